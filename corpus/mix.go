@@ -32,7 +32,7 @@ type Mix struct {
 	Train []Bitext
 	// Bridges make Train a multi-bridge mix. Each has at most 7% of the mean lines of a pair in Train.
 	Bridges []Bitext
-	// Dev has the same number of lines for each direction of Train and Bridges.
+	// Dev has the same number of lines for each direction of Train and Bridges. It shares no sentence with those or with Test.
 	Dev []Bitext
 	// Test has every direction between the languages, the centre among them.
 	Test []Bitext

@@ -140,11 +140,32 @@ func TestLeakedAndUnfitLinesAreCountedAndLeftOut(t *testing.T) {
 	}
 }
 
+func TestDevelopmentLinesOfTheTestAreLeftOut(t *testing.T) {
+	dir := toytext.Folder(t)
+	want := mustMix(t, dir, nil)
+	for _, language := range []string{"cs", "de", "en", "fr"} {
+		toytext.Write(t, dir, "dev."+language, slices.Concat(toytext.Lines(language, 2003, 2006), toytext.Lines(language, 1000, 1004)))
+	}
+	if diff := cmp.Diff(want, mustMix(t, dir, nil)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestParallelTextThatWouldFillTheMemoryIsRefused(t *testing.T) {
+	dir := toytext.Folder(t)
+	if err := os.WriteFile(filepath.Join(dir, "dev.cs"), []byte(strings.Repeat(gzipped(strings.Repeat("a", 1<<20)+"\n"), 65)), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	_, err := mixOf(t, dir, nil)
+	wantError(t, err, "dev.cs: line 64: it unpacks to over 64 MiB")
+}
+
 func TestParallelFilesAsPeopleSaveThem(t *testing.T) {
 	dir := toytext.Folder(t)
 	want := mustMix(t, dir, nil)
 	clean := strings.Join(toytext.Lines("cs", 0, 614), "\n") + "\n"
 	files := savings(clean)
+	files["joined, each with a BOM"] = "\ufeff" + strings.Replace(clean, "\n", "\n\ufeff", 9)
 	if err := os.Remove(filepath.Join(dir, "train.cs")); err != nil {
 		t.Fatal(err)
 	}
@@ -175,6 +196,7 @@ func TestFaultyParallelTextIsRefused(t *testing.T) {
 		"write the language pt-BR in":                  {write: map[string][]string{"train.pt-BR": german}},
 		"write the language FI in":                     {write: map[string][]string{"train.FI.gz": german}},
 		"every test line of en-de is also in":          {write: map[string][]string{"test.de": slices.Repeat(mustMix(t, toytext.Folder(t), nil).Train[2].Targets[:1], 6)}},
+		"development line of en-de is also in the":     {write: map[string][]string{"dev.de": toytext.Lines("de", 2000, 2004)}},
 		"the language fr has no training text with en": {remove: "train.fr"},
 		"the direction en-fr has no test set":          {remove: "test.fr"},
 		"the language fi has no training text":         {opts: corpus.MixOptions{Languages: []string{"de", "fi"}}},

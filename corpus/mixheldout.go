@@ -37,10 +37,13 @@ func (m *mixer) drawHeldOut(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	if _, err := dropSeen(development, m.mix.Dev, seen); err != nil {
+	if m.mix.Leaked, err = dropSeen(evaluation, m.mix.Test, seen, "training text"); err != nil {
 		return err
 	}
-	if m.mix.Leaked, err = dropSeen(evaluation, m.mix.Test, seen); err != nil {
+	keepHeads(m.mix.Test, atMost(m.opts.TestLines))
+	// Development text chooses the checkpoint, which the test must have no part in.
+	mark(seen, m.mix.Test, true)
+	if _, err := dropSeen(development, m.mix.Dev, seen, "training or test text: without development files, lines are held out of training"); err != nil {
 		return err
 	}
 	devLines := atMost(m.opts.DevLines)
@@ -48,7 +51,6 @@ func (m *mixer) drawHeldOut(ctx context.Context) (err error) {
 		devLines = min(devLines, len(b.Sources))
 	}
 	keepHeads(m.mix.Dev, devLines)
-	keepHeads(m.mix.Test, atMost(m.opts.TestLines))
 	return nil
 }
 
@@ -76,11 +78,7 @@ func (m *mixer) heldOut(ctx context.Context, s split, directions []Direction) ([
 // has both directions of each pair, so its sources are all of its text.
 func findInTraining(ctx context.Context, trained, heldOut []Bitext) (map[sentenceKey]bool, error) {
 	seen := map[sentenceKey]bool{}
-	for _, b := range heldOut {
-		for i := range b.Sources {
-			seen[keyOf(b.From, b.Sources[i])], seen[keyOf(b.To, b.Targets[i])] = false, false
-		}
-	}
+	mark(seen, heldOut, false)
 	for _, b := range trained {
 		for _, line := range b.Sources {
 			if err := ctx.Err(); err != nil {
@@ -95,7 +93,15 @@ func findInTraining(ctx context.Context, trained, heldOut []Bitext) (map[sentenc
 	return seen, nil
 }
 
-func dropSeen(s split, bitexts []Bitext, seen map[sentenceKey]bool) (dropped map[Direction]int, err error) {
+func mark(seen map[sentenceKey]bool, bitexts []Bitext, isSeen bool) {
+	for _, b := range bitexts {
+		for i := range b.Sources {
+			seen[keyOf(b.From, b.Sources[i])], seen[keyOf(b.To, b.Targets[i])] = isSeen, isSeen
+		}
+	}
+}
+
+func dropSeen(s split, bitexts []Bitext, seen map[sentenceKey]bool, where string) (dropped map[Direction]int, err error) {
 	dropped = map[Direction]int{}
 	for i, b := range bitexts {
 		kept := Bitext{Direction: b.Direction}
@@ -107,7 +113,7 @@ func dropSeen(s split, bitexts []Bitext, seen map[sentenceKey]bool) (dropped map
 			}
 		}
 		if bitexts[i] = kept; len(kept.Sources) == 0 {
-			return nil, fmt.Errorf("every %s line of %s is also in the training text", s, b.Direction)
+			return nil, fmt.Errorf("every %s line of %s is also in the %s", s, b.Direction, where)
 		}
 	}
 	return dropped, nil

@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/doctora/doctora/internal/textfile"
 )
 
 // Parallel is line-aligned text in several languages, for training, development and testing.
@@ -173,14 +175,15 @@ func (a *aligned) read(ctx context.Context) (err error) {
 
 func readComposed(ctx context.Context, path string) ([]string, error) {
 	return readFile(path, func(r io.Reader, name string) (lines []string, err error) {
-		for line, err := range Lines(r, name) {
+		for line, err := range textfile.Whole(textfile.Aligned, r, name) {
 			if err == nil {
 				err = ctx.Err()
 			}
 			if err != nil {
 				return nil, err
 			}
-			lines = append(lines, norm.NFC.String(line))
+			// Files that were joined with cat keep their byte order marks.
+			lines = append(lines, norm.NFC.String(strings.TrimPrefix(string(line), "\ufeff")))
 		}
 		return lines, nil
 	})
