@@ -34,7 +34,7 @@ func Model(ctx context.Context, info nmt.Info) (string, error) {
 	}
 	sums := map[string][]byte{}
 	for _, entry := range entries {
-		if !isModelFile(entry.Name()) {
+		if entry.IsDir() || !isModelFile(entry.Name()) {
 			continue
 		}
 		if sums[entry.Name()], err = checksum(ctx, filepath.Join(info.Name, entry.Name())); err != nil {
@@ -44,10 +44,17 @@ func Model(ctx context.Context, info nmt.Info) (string, error) {
 	return Of(sums)
 }
 
+// modelFiles are those that nmt.Open may read, but for the weights, whose shards can have any name.
+var modelFiles = []string{
+	"config.json", "generation_config.json", "model.safetensors.index.json", "pytorch_model.bin.index.json",
+	"tokenizer_config.json", "special_tokens_map.json", "added_tokens.json", "tokenizer.json", "doctora_tokenizer.json",
+	"vocab.json", "target_vocab.json", "source.spm", "target.spm", "spiece.model", "sentencepiece.bpe.model",
+}
+
 // isModelFile leaves out logs, results and other frameworks' weights, which may lie beside a model.
 func isModelFile(name string) bool {
-	return !strings.HasPrefix(name, ".") &&
-		slices.Contains([]string{".json", ".safetensors", ".bin", ".spm", ".model", ".codes"}, filepath.Ext(name))
+	isWeights := filepath.Ext(name) == ".safetensors" || filepath.Ext(name) == ".bin"
+	return slices.Contains(modelFiles, name) || isWeights && !strings.HasPrefix(name, ".")
 }
 
 func checksum(ctx context.Context, path string) ([]byte, error) {

@@ -1,11 +1,13 @@
 package fingerprint_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"testing"
 
 	"github.com/doctora/doctora/internal/fingerprint"
+	"github.com/doctora/doctora/internal/model/modeltest"
 	"github.com/doctora/doctora/nmt"
 )
 
@@ -18,22 +20,35 @@ func TestAModelOfTheHubIsItsCommitHoweverItWasNamed(t *testing.T) {
 }
 
 func TestAFolderChangesWithItsModelAlone(t *testing.T) {
-	dir := t.TempDir()
-	after := func(file, content string) string {
-		if err := os.WriteFile(filepath.Join(dir, file), []byte(content), 0o600); err != nil {
-			t.Fatal(err)
+	for _, name := range []string{modeltest.MarianSeparate, modeltest.T5, modeltest.MBart} {
+		dir := modeltest.Folder(t, name)
+		after := func(file string) string {
+			path := filepath.Join(dir, file)
+			if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte("new"), 0o600)); err != nil {
+				t.Fatal(err)
+			}
+			got, err := fingerprint.Model(t.Context(), nmt.Info{Name: dir})
+			if err != nil {
+				t.Fatal(err)
+			}
+			return got
 		}
-		got, err := fingerprint.Model(t.Context(), nmt.Info{Name: dir})
+		own, err := os.ReadDir(dir)
 		if err != nil {
 			t.Fatal(err)
 		}
-		return got
-	}
-	first := after("model.safetensors", "1")
-	if after("slurm-7.out", "a log") != first {
-		t.Error("a log counts")
-	}
-	if after("model.safetensors", "2") == first {
-		t.Error("the weights do not count")
+		last := after("slurm-7.out")
+		for _, output := range []string{"plan.json", "part-1.json", "scores.json/plan.json", "job.bin/plan.json", "._model.safetensors"} {
+			if after(output) != last {
+				t.Errorf("%s counts", output)
+			}
+		}
+		for _, file := range own {
+			now := after(file.Name())
+			if now == last {
+				t.Errorf("%s of %s does not count", file.Name(), name)
+			}
+			last = now
+		}
 	}
 }
