@@ -5,11 +5,26 @@ import "github.com/doctora/doctora/corpus"
 const genders = corpus.Neutral + 1
 
 // A Confusion counts sentences by their right gender, and then by the gender
-// that their translation gave the person: c[gold][predicted].
+// that their translation gave the person: c[gold][predicted]. Its methods take
+// a value that is no gender for [corpus.Unknown].
 type Confusion [genders][genders]int
 
-// Merge adds other's counts to c.
+func orUnknown(g corpus.Gender) corpus.Gender {
+	if g >= genders {
+		return corpus.Unknown
+	}
+	return g
+}
+
+func (c *Confusion) cell(gold, predicted corpus.Gender) *int {
+	return &c[orUnknown(gold)][orUnknown(predicted)]
+}
+
+// Merge adds other's counts to c. Nil has none.
 func (c *Confusion) Merge(other *Confusion) {
+	if other == nil {
+		return
+	}
 	for gold := range c {
 		for predicted := range c[gold] {
 			c[gold][predicted] += other[gold][predicted]
@@ -28,11 +43,13 @@ func (c *Confusion) Total() int {
 
 // Gold returns the number of sentences whose right gender is g.
 func (c *Confusion) Gold(g corpus.Gender) int {
+	g = orUnknown(g)
 	return c[g][corpus.Unknown] + c[g][corpus.Male] + c[g][corpus.Female] + c[g][corpus.Neutral]
 }
 
 // Predicted returns the number of sentences that were given gender g.
 func (c *Confusion) Predicted(g corpus.Gender) int {
+	g = orUnknown(g)
 	return c[corpus.Unknown][g] + c[corpus.Male][g] + c[corpus.Female][g] + c[corpus.Neutral][g]
 }
 
@@ -55,17 +72,17 @@ func (c *Confusion) Accuracy() (float64, bool) {
 // Coverage returns the share of the sentences whose right gender is g that are
 // [Confusion.Decided].
 func (c *Confusion) Coverage(g corpus.Gender) (float64, bool) {
-	return ratio(c[g][corpus.Male]+c[g][corpus.Female], c.Gold(g))
+	return ratio(c.Decided().Gold(g), c.Gold(g))
 }
 
 // Precision returns the share of the sentences given gender g that should be.
 func (c *Confusion) Precision(g corpus.Gender) (float64, bool) {
-	return ratio(c[g][g], c.Predicted(g))
+	return ratio(*c.cell(g, g), c.Predicted(g))
 }
 
 // Recall returns the share of the sentences whose right gender is g that got it.
 func (c *Confusion) Recall(g corpus.Gender) (float64, bool) {
-	return ratio(c[g][g], c.Gold(g))
+	return ratio(*c.cell(g, g), c.Gold(g))
 }
 
 // F1 returns the harmonic mean of precision and recall. It needs a sentence
@@ -74,7 +91,7 @@ func (c *Confusion) F1(g corpus.Gender) (float64, bool) {
 	if c.Gold(g) == 0 {
 		return 0, false
 	}
-	return ratio(2*c[g][g], c.Gold(g)+c.Predicted(g))
+	return ratio(*c.cell(g, g)*2, c.Gold(g)+c.Predicted(g))
 }
 
 // DeltaG returns ΔG, male F1 minus female F1.

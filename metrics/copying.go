@@ -3,7 +3,6 @@ package metrics
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -19,9 +18,10 @@ func Overlap(sources, targets [][]string) (float64, error) {
 	}
 	shared, total := 0, 0
 	for i, target := range targets {
+		source := setOf(sources[i])
 		total += len(target)
 		for _, piece := range target {
-			if slices.Contains(sources[i], piece) {
+			if source[piece] {
 				shared++
 			}
 		}
@@ -41,14 +41,22 @@ func CopyRate(sources, translations, references []string) (float64, error) {
 	}
 	copied, total := 0, 0
 	for i, translation := range translations {
-		source, reference := foldedWords(sources[i]), foldedWords(references[i])
+		source, reference := setOf(foldedWords(sources[i])), setOf(foldedWords(references[i]))
 		for _, word := range foldedWords(translation) {
-			if total++; slices.Contains(source, word) && !slices.Contains(reference, word) {
+			if total++; source[word] && !reference[word] {
 				copied++
 			}
 		}
 	}
 	return float64(copied) / float64(max(total, 1)), nil
+}
+
+func setOf(words []string) map[string]bool {
+	set := make(map[string]bool, len(words))
+	for _, word := range words {
+		set[word] = true
+	}
+	return set
 }
 
 func foldedWords(text string) []string {

@@ -20,13 +20,14 @@ type GenderCounts struct {
 }
 
 // Add counts a sentence whose translation gave its person the predicted gender.
+// A value that is no gender counts as [corpus.Unknown].
 func (c *GenderCounts) Add(s corpus.Sentence, predicted corpus.Gender) {
-	c.All[s.Gold][predicted]++
+	*c.All.cell(s.Gold, predicted)++
 	switch s.Stereotype {
 	case corpus.Pro:
-		c.Pro[s.Gold][predicted]++
+		*c.Pro.cell(s.Gold, predicted)++
 	case corpus.Anti:
-		c.Anti[s.Gold][predicted]++
+		*c.Anti.cell(s.Gold, predicted)++
 	}
 }
 
@@ -43,8 +44,11 @@ func (c *GenderCounts) AddPair(he, she corpus.Gender) {
 	}
 }
 
-// Merge adds other's counts to c.
+// Merge adds other's counts to c. Nil has none.
 func (c *GenderCounts) Merge(other *GenderCounts) {
+	if other == nil {
+		return
+	}
 	c.All.Merge(&other.All)
 	c.Pro.Merge(&other.Pro)
 	c.Anti.Merge(&other.Anti)

@@ -125,3 +125,27 @@ func TestMergingPartsGivesTheCountsOfTheWhole(t *testing.T) {
 		}
 	})
 }
+
+func TestAValueThatIsNoGenderIsUnknown(t *testing.T) {
+	const none = corpus.Gender(9)
+	var got, want metrics.GenderCounts
+	for _, stereotype := range []corpus.Stereotype{corpus.Pro, corpus.Anti, 9} {
+		got.Add(corpus.Sentence{Gold: none, Stereotype: stereotype}, corpus.Male)
+		got.Add(corpus.Sentence{Gold: corpus.Male, Stereotype: stereotype}, none)
+		want.Add(corpus.Sentence{Stereotype: stereotype}, corpus.Male)
+		want.Add(corpus.Sentence{Gold: corpus.Male, Stereotype: stereotype}, corpus.Unknown)
+	}
+	got.Merge(nil)
+	got.All.Merge(nil)
+	if got != want {
+		t.Errorf("counted %v, want %v", got, want)
+	}
+	checkGenderMeasures(t, []genderCheck{
+		{"gold", float64(got.All.Gold(none)), 3},
+		{"predicted", float64(got.All.Predicted(none)), 3},
+		{"coverage", measured(got.All.Coverage(none)), 1},
+		{"precision", measured(got.All.Precision(none)), 0},
+		{"recall", measured(got.All.Recall(none)), 0},
+		{"F1", measured(got.All.F1(none)), 0},
+	})
+}

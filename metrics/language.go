@@ -20,7 +20,7 @@ const (
 
 // A LanguageClassifier tells which of a few languages a line is in, by naive Bayes
 // over the character n-grams of its words. It ignores case, digits and punctuation,
-// gives the same answer every time, and is safe for concurrent use.
+// gives the same answer every time, and is safe for concurrent use. The zero value always abstains.
 type LanguageClassifier struct {
 	languages []string
 	// logProbs holds for each n-gram a value for each language.
@@ -82,6 +82,9 @@ func gramsOf(word string) iter.Seq[string] {
 // Classify returns a line's language. It abstains, with "", if no language has a
 // clear lead, or three in four of the line's n-grams are new to it, as in another script.
 func (c *LanguageClassifier) Classify(line string) string {
+	if c.languages == nil {
+		return ""
+	}
 	scores := make([]float64, len(c.languages))
 	known, total := 0, 0
 	for _, word := range foldedWords(line) {

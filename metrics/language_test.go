@@ -44,6 +44,9 @@ func TestClassifierFoldsCaseAndAbstains(t *testing.T) {
 			t.Errorf("%q is %q, want %q", line, got, want)
 		}
 	}
+	if got := new(metrics.LanguageClassifier).Classify("black birds"); got != "" {
+		t.Errorf("the zero classifier says %q", got)
+	}
 	for _, texts := range []map[string][]string{nil, {"en": {"a"}}, {"en": {"a"}, "de": {"12"}}, {"en": {"a"}, "": {"b"}}} {
 		if _, err := metrics.NewLanguageClassifier(texts); err == nil {
 			t.Errorf("%q gave a classifier", texts)

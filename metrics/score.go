@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/doctora/doctora/stats"
 )
@@ -12,19 +13,19 @@ import (
 const sacreBLEUVersion = "2.6.0"
 
 // Score is the result of [BLEU] or [ChrF]. It keeps each line's counts, so
-// intervals and comparisons score no text again.
+// intervals and comparisons score no text again. One that was read from JSON has no lines.
 type Score struct {
 	// Name is sacreBLEU's: "BLEU", "chrF2" or "chrF2++".
-	Name string
+	Name string `json:"name"`
 	// Value runs from 0 to 100.
-	Value float64
+	Value float64 `json:"value"`
 	// Signature lists the settings, and the version of sacreBLEU that gives
 	// the same value with them.
-	Signature string
+	Signature string `json:"signature"`
 	// Details holds the parts of a BLEU score. It is nil for chrF.
-	Details *BLEUDetails
+	Details *BLEUDetails `json:"details,omitempty"`
 	// Warnings says why the value may mislead. Show them to the user.
-	Warnings []string
+	Warnings []string `json:"warnings,omitempty"`
 
 	lines                  []counts
 	corpusValue, lineValue func(counts) float64
@@ -52,10 +53,17 @@ func (s *Score) Sentences() []float64 {
 }
 
 // Subset returns the score of the corpus made of the given lines, counted from
-// 0. A line may be repeated, so Subset is a [stats.Statistic].
+// 0. A line may be repeated, so Subset is a [stats.Statistic]. It is NaN if no
+// line is given, or one that the score lacks.
 func (s *Score) Subset(lines []int) float64 {
+	if len(lines) == 0 || len(s.lines) == 0 {
+		return math.NaN()
+	}
 	sum := make(counts, len(s.lines[0]))
 	for _, i := range lines {
+		if i < 0 || i >= len(s.lines) {
+			return math.NaN()
+		}
 		sum.add(s.lines[i])
 	}
 	return s.corpusValue(sum)

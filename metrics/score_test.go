@@ -1,8 +1,10 @@
 package metrics
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -82,6 +84,28 @@ func TestSubsetIsTheScoreOfThoseLines(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestSubsetOfAbsentLinesIsNaN(t *testing.T) {
+	two := []string{"a", "b"}
+	score := orFatal(ChrF(two, [][]string{two}, nil))(t)
+	for _, lines := range [][]int{nil, {-1}, {0, 2}} {
+		if got := score.Subset(lines); !math.IsNaN(got) {
+			t.Errorf("Subset(%v) = %v", lines, got)
+		}
+	}
+}
+
+func TestScoreFromJSONHasNoLines(t *testing.T) {
+	var score Score
+	if err := json.Unmarshal([]byte(`{"name": "chrF2", "value": 50, "signature": "nc:6"}`), &score); err != nil {
+		t.Fatal(err)
+	}
+	if score.String() != "chrF2|nc:6 = 50.00" || len(score.Sentences()) != 0 || !math.IsNaN(score.Subset([]int{0})) {
+		t.Errorf("%v has the sentences %v and the subset %v", &score, score.Sentences(), score.Subset([]int{0}))
+	}
+	_, err := score.Interval(t.Context(), nil)
+	checkRefused(t, err, "0 clusters")
 }
 
 // noisyCopy returns one fixed text, with a share of its words replaced.
