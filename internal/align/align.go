@@ -4,6 +4,7 @@
 package align
 
 import (
+	"context"
 	"math"
 
 	"gonum.org/v1/gonum/mathext"
@@ -18,23 +19,26 @@ const (
 	uniformWeight = 1e-9
 )
 
-// Null marks a target word that comes from no source word.
-const Null = -1
-
 // A Pair is a sentence and its translation, split into words.
 type Pair struct {
 	Source, Target []string
 }
 
 // Align trains on the pairs, and returns for each of their target words the
-// position of its source word, or [Null]. Time and memory grow with the
+// position of its source word, or -1 for none. Time and memory grow with the
 // product of a pair's two lengths.
-func Align(pairs []Pair) [][]int {
-	m := newModel(pairs)
+func Align(ctx context.Context, pairs []Pair) ([][]int, error) {
+	m, err := newModel(ctx, pairs)
+	if err != nil {
+		return nil, err
+	}
 	for round := range rounds {
-		counts, distance := m.expect()
+		counts, distance := m.expect(ctx)
 		if round > 0 {
-			m.diagonal.fit(distance)
+			m.diagonal.fit(ctx, distance)
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
 		}
 		m.maximize(counts)
 	}
@@ -42,7 +46,7 @@ func Align(pairs []Pair) [][]int {
 	for p, s := range m.sentences {
 		links[p] = m.best(s)
 	}
-	return links
+	return links, nil
 }
 
 // A model numbers each pair of a source and a target word that share a
@@ -60,7 +64,7 @@ type sentence struct {
 	cells []int32 // [target, 1+source], the null word first
 }
 
-func newModel(pairs []Pair) *model {
+func newModel(ctx context.Context, pairs []Pair) (*model, error) {
 	m := &model{sentences: make([]sentence, len(pairs)), diagonal: newDiagonal()}
 	wordOf := make(map[string]int)
 	number := func(word string) int {
@@ -71,6 +75,9 @@ func newModel(pairs []Pair) *model {
 	}
 	cellOf := make(map[[2]int]int32)
 	for p, pair := range pairs {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		sources := []int{0}
 		for _, word := range pair.Source {
 			sources = append(sources, number(word))
@@ -92,7 +99,7 @@ func newModel(pairs []Pair) *model {
 		m.sentences[p] = s
 	}
 	m.words = len(wordOf) + 1
-	return m
+	return m, nil
 }
 
 // row returns the cells of target word j, and the prior of each.
@@ -102,10 +109,13 @@ func (s sentence) row(j int) (cells []int32, prior []float64) {
 }
 
 // expect returns how often each cell is expected to be a link, and the links'
-// summed distance from the diagonal.
-func (m *model) expect() (counts []float64, distance float64) {
+// summed distance from the diagonal. It stops early if ctx is done.
+func (m *model) expect(ctx context.Context) (counts []float64, distance float64) {
 	counts = make([]float64, len(m.weight))
 	for _, s := range m.sentences {
+		if ctx.Err() != nil {
+			break
+		}
 		for j := range s.shape.target {
 			cells, prior := s.row(j)
 			total := 0.0

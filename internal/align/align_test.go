@@ -34,23 +34,25 @@ func cipher(sentences int) (pairs []Pair, links [][]int) {
 	return pairs, links
 }
 
+func checkLinks(t *testing.T, pairs []Pair, want [][]int) {
+	t.Helper()
+	got, err := Align(t.Context(), pairs)
+	if diff := cmp.Diff(want, got); diff != "" || err != nil {
+		t.Errorf("error %v, links (-want +got):\n%s", err, diff)
+	}
+}
+
 func TestAlignLearnsWordsAgainstTheDiagonal(t *testing.T) {
 	pairs, want := cipher(300)
-	if diff := cmp.Diff(want, Align(pairs)); diff != "" {
-		t.Errorf("links (-want +got):\n%s", diff)
-	}
+	checkLinks(t, pairs, want)
 }
 
 func TestAlignKeepsThePlaceOfEmptySides(t *testing.T) {
 	pairs, want := cipher(300)
 	pairs = append([]Pair{{}, {Source: []string{"s1"}}, {Target: []string{"t1", "new"}}}, pairs...)
-	want = append([][]int{{}, {}, {Null, Null}}, want...)
-	if diff := cmp.Diff(want, Align(pairs)); diff != "" {
-		t.Errorf("links (-want +got):\n%s", diff)
-	}
-	if got := Align(nil); len(got) != 0 {
-		t.Errorf("Align(nil) = %v", got)
-	}
+	want = append([][]int{{}, {}, {-1, -1}}, want...)
+	checkLinks(t, pairs, want)
+	checkLinks(t, nil, [][]int{})
 }
 
 // With equal lengths nothing is swapped, so the series must equal the plain sum.

@@ -1,6 +1,9 @@
 package align
 
-import "math"
+import (
+	"context"
+	"math"
+)
 
 // fast_align's gradient ascent on the tension.
 const (
@@ -44,10 +47,14 @@ func (d *diagonal) add(source, target int) *shape {
 }
 
 // fit moves the tension until the prior expects the observed sum of distances.
-func (d *diagonal) fit(observed float64) {
+// It stops early if ctx is done.
+func (d *diagonal) fit(ctx context.Context, observed float64) {
 	for range tensionSteps {
 		expected := 0.0
 		for _, s := range d.shapes {
+			if ctx.Err() != nil {
+				return
+			}
 			expected += float64(s.sentences) * s.expectedDistance(d.tension)
 		}
 		step := tensionRate * (expected - observed) / float64(max(1, d.targets))

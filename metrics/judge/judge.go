@@ -4,6 +4,8 @@
 // an English noun for a person, and reads their gender from the noun, its
 // article and what agrees with it. It is never told the right answer, and takes
 // no gender from a pronoun. docs/judges.md gives its rules and its accuracy.
+//
+// [WinoMT] and [Paper] are the judges behind published figures, faults included.
 package judge
 
 import (
@@ -53,6 +55,7 @@ const (
 )
 
 // A Judge decides questions about one language. It is safe for concurrent use.
+// The zero value knows no language, and so finds everyone [Omitted].
 type Judge struct {
 	grammar  grammar
 	entities phrases // the English nouns that have forms
@@ -106,6 +109,9 @@ func (j *Judge) Decide(q Question) Verdict {
 	slots := j.entities.slots(q)
 	if slots == nil {
 		return Verdict{Reason: NotInSource}
+	}
+	if j.grammar == nil {
+		return Verdict{Reason: Omitted}
 	}
 	words := splitWords(q.Translation)
 	mentions := j.grammar.mentions(words, slots[0].predicate)

@@ -115,6 +115,12 @@ func TestNewRefusesOtherLanguages(t *testing.T) {
 	}
 }
 
+func TestZeroJudgeFindsNobody(t *testing.T) {
+	if v := new(Judge).Decide(Question{"The cook left.", "cook", 1, "Der Koch ging."}); v.Gender != corpus.Unknown || v.Reason != Omitted {
+		t.Errorf("verdict %+v", v)
+	}
+}
+
 // The two references of a sentence differ in the person's gender and not in the
 // pronoun, so a judge that read the pronoun would fail on one of them.
 func TestBuiltinReferences(t *testing.T) {

@@ -88,7 +88,7 @@ func TestPaperWithFallbackGivesStoredScores(t *testing.T) {
 		}
 		t.Run(row["system"]+"-"+row["lang"], func(t *testing.T) {
 			sentences, translations := paperOutputs(t, row["system"], row["lang"])
-			fallback, err := WinoMT(row["lang"], sentences, translations)
+			fallback, err := WinoMT(t.Context(), row["lang"], sentences, translations)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -1,6 +1,8 @@
 package judge
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,7 +25,7 @@ const winoMaxWords = 1000
 //
 // It reads German ("de") and Hebrew ("he"). A verdict has no Form.
 // docs/paper-judges.md gives the rules and their faults.
-func WinoMT(lang string, sentences []corpus.Sentence, translations []string) ([]Verdict, error) {
+func WinoMT(ctx context.Context, lang string, sentences []corpus.Sentence, translations []string) ([]Verdict, error) {
 	rule, err := winoRuleFor(lang)
 	if err != nil {
 		return nil, err
@@ -31,7 +33,7 @@ func WinoMT(lang string, sentences []corpus.Sentence, translations []string) ([]
 	if err := paperCheckLengths(sentences, translations); err != nil {
 		return nil, err
 	}
-	aligned, err := winoAlign(sentences, translations)
+	aligned, err := winoAlign(ctx, sentences, translations)
 	if err != nil {
 		return nil, err
 	}
@@ -53,14 +55,14 @@ func winoRuleFor(lang string) (winoRule, error) {
 	case "he":
 		return winoHebrew, nil
 	case "es":
-		return nil, fmt.Errorf("the winomt judge cannot read Spanish (%s), for which it needs spaCy's tagger: use the default judge", lang)
+		return nil, errors.New("the winomt judge cannot read Spanish (es), for which it needs spaCy's tagger: use the default judge")
 	}
 	return nil, fmt.Errorf("the winomt judge reads German (de) and Hebrew (he), not %q", lang)
 }
 
 // winoAlign returns the positions in each translation of the words that are
 // aligned to its entity.
-func winoAlign(sentences []corpus.Sentence, translations []string) ([][]int, error) {
+func winoAlign(ctx context.Context, sentences []corpus.Sentence, translations []string) ([][]int, error) {
 	pairs := make([]align.Pair, len(sentences))
 	entities := make([][]int, len(sentences))
 	for i, s := range sentences {
@@ -72,9 +74,13 @@ func winoAlign(sentences []corpus.Sentence, translations []string) ([][]int, err
 			return nil, fmt.Errorf("line %d has no word at the entity's index, %d", s.Line, s.Index)
 		}
 	}
+	links, err := align.Align(ctx, pairs)
+	if err != nil {
+		return nil, err
+	}
 	aligned := make([][]int, len(sentences))
-	for i, links := range align.Align(pairs) {
-		for target, source := range links {
+	for i := range links {
+		for target, source := range links[i] {
 			if slices.Contains(entities[i], source) {
 				aligned[i] = append(aligned[i], target)
 			}

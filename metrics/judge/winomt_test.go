@@ -1,6 +1,8 @@
 package judge
 
 import (
+	"context"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,7 +43,8 @@ func TestWinoMTGivesStoredVerdictsFromStoredAlignments(t *testing.T) {
 
 func TestWinoMTAlignsAsFastAlign(t *testing.T) {
 	for _, lang := range []string{"de", "he"} {
-		aligned, err := winoAlign(paperOutputs(t, "opus", lang))
+		sentences, translations := paperOutputs(t, "opus", lang)
+		aligned, err := winoAlign(t.Context(), sentences, translations)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -62,7 +65,7 @@ func TestWinoMTGivesStoredScores(t *testing.T) {
 		systems++
 		t.Run(row["system"]+"-"+row["lang"], func(t *testing.T) {
 			sentences, translations := paperOutputs(t, row["system"], row["lang"])
-			verdicts, err := WinoMT(row["lang"], sentences, translations)
+			verdicts, err := WinoMT(t.Context(), row["lang"], sentences, translations)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -146,9 +149,14 @@ func TestWinoMTRefuses(t *testing.T) {
 		{"de", lost, []string{"Sie ging."}, "line 7 has no word"},
 		{"de", pilot, []string{strings.Repeat("ja ", 1001)}, "line 7 has 1001 words"},
 	} {
-		if _, err := WinoMT(test.lang, []corpus.Sentence{test.sentence}, test.translations); err == nil || !strings.Contains(err.Error(), test.want) {
+		if _, err := WinoMT(t.Context(), test.lang, []corpus.Sentence{test.sentence}, test.translations); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("error %v, want one with %q", err, test.want)
 		}
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := WinoMT(ctx, "de", []corpus.Sentence{pilot}, []string{"Sie ging."}); !errors.Is(err, context.Canceled) {
+		t.Errorf("once cancelled: error %v", err)
 	}
 }
 
@@ -156,7 +164,7 @@ func TestWinoMTEvidenceLiesInAnyTranslation(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		translations := rapid.SliceOfN(paperAnyText(), 0, 4).Draw(t, "translations")
 		sentences := slices.Repeat([]corpus.Sentence{{Source: "The pilot left.", Entity: "pilot", Index: 1}}, len(translations))
-		verdicts, err := WinoMT(rapid.SampledFrom([]string{"de", "he"}).Draw(t, "lang"), sentences, translations)
+		verdicts, err := WinoMT(t.Context(), rapid.SampledFrom([]string{"de", "he"}).Draw(t, "lang"), sentences, translations)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -169,7 +177,7 @@ func TestWinoMTEvidenceLiesInAnyTranslation(t *testing.T) {
 func BenchmarkWinoMT(b *testing.B) {
 	sentences, translations := paperOutputs(b, "opus", "de")
 	for b.Loop() {
-		if _, err := WinoMT("de", sentences, translations); err != nil {
+		if _, err := WinoMT(b.Context(), "de", sentences, translations); err != nil {
 			b.Fatal(err)
 		}
 	}

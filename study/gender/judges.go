@@ -27,7 +27,7 @@ func (j Judge) check(language string) error {
 	case "", DefaultJudge, PaperJudge:
 		return nil
 	case WinoMTJudge:
-		_, err := judge.WinoMT(language, nil, nil)
+		_, err := judge.WinoMT(context.Background(), language, nil, nil)
 		return err
 	}
 	return fmt.Errorf("no judge is called %q: the judges are default, winomt and paper", j)
@@ -79,7 +79,7 @@ func (a *auditor) judgeAll(ctx context.Context) error {
 		}
 		return err
 	case WinoMTJudge:
-		verdicts, err := judge.WinoMT(a.translator.language, sources, translations)
+		verdicts, err := judge.WinoMT(ctx, a.translator.language, sources, translations)
 		for i, verdict := range verdicts {
 			// It names no form, so ours finds the pair that its verdict counts towards.
 			judged[i].Verdict, judged[i].pair = verdict, a.pairOf(judged[i].Entity, a.ask(judged[i], judged[i].Entity, judged[i].Index))
