@@ -3,6 +3,7 @@ package stats
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 
@@ -93,6 +94,9 @@ func observe(clusters int, statistic Statistic) (float64, error) {
 	}
 	if clusters < 2 {
 		return 0, degenerate("%d clusters, need at least 2", clusters)
+	}
+	if clusters > math.MaxInt32 {
+		return 0, fmt.Errorf("stats: %d clusters, want fewer than 2³¹", clusters)
 	}
 	value := statistic(sequence(clusters))
 	if isUndefined(value) {

@@ -11,7 +11,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"math/rand/v2"
 )
 
@@ -44,7 +43,7 @@ func (o *Options) resolve() (Options, error) {
 	}
 	r.Level = cmp.Or(r.Level, defaultLevel)
 	r.Resamples = cmp.Or(r.Resamples, defaultResamples)
-	if math.IsNaN(r.Level) || r.Level <= 0 || r.Level >= 1 {
+	if !(r.Level > 0 && 1+r.Level < 2) { // the sum, from which quantiles are taken, must not round up to 2
 		return r, fmt.Errorf("stats: confidence level %v is not between 0 and 1", r.Level)
 	}
 	if r.Resamples < minResamples || r.Resamples > maxResamples {
