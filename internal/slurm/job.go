@@ -13,6 +13,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/doctora/doctora/internal/versioned"
 )
 
 // A Job is work in independent parts.
@@ -31,8 +33,8 @@ type Part struct {
 	Name string
 	// Inputs is a fingerprint of all that the part's result depends on.
 	Inputs string
-	// Output is a file or folder that exists once the part is finished.
-	Output string
+	// Outputs are files that all exist once the part is finished.
+	Outputs []string
 }
 
 // Run does a part, unless it is finished, and records how that went. The work
@@ -44,23 +46,20 @@ func (j *Job) Run(number int, work func() (device string, err error)) error {
 	if _, fault := j.finished(number); fault == nil {
 		return nil
 	}
-	if err := os.MkdirAll(j.Dir, 0o755); err != nil {
-		return err
-	}
 	_, build, err := executable()
 	if err != nil {
 		return err
 	}
 	// This stands if the part is killed, so that no older record vouches for a newer output.
 	r := record{Version: recordVersion, Inputs: j.Parts[number-1].Inputs, Build: build, Failure: "it is still running, or was killed"}
-	if err := r.write(j.recordPath(number)); err != nil {
+	if err := versioned.Write(j.recordPath(number), r); err != nil {
 		return err
 	}
 	r.Failure = ""
 	if r.Device, err = work(); err != nil {
 		r.Failure = "it failed: " + err.Error()
 	}
-	return errors.Join(err, r.write(j.recordPath(number)))
+	return errors.Join(err, versioned.Write(j.recordPath(number), r))
 }
 
 // Unfinished returns the numbers of the parts that are missing, failed, or made from other inputs.
@@ -125,8 +124,10 @@ func (j *Job) finished(number int) (record, error) {
 	case r.Failure != "":
 		return r, errors.New(r.Failure)
 	}
-	if _, err := os.Stat(part.Output); err != nil {
-		return r, fmt.Errorf("its result is missing: %w", err)
+	for _, output := range part.Outputs {
+		if _, err := os.Stat(output); err != nil {
+			return r, fmt.Errorf("its result is missing: %w", err)
+		}
 	}
 	return r, nil
 }

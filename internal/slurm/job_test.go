@@ -15,7 +15,7 @@ import (
 func newJob(dir string, parts int) *slurm.Job {
 	job := &slurm.Job{Name: "test", Dir: dir}
 	for i := range parts {
-		job.Parts = append(job.Parts, slurm.Part{Name: fmt.Sprint("seed ", i), Inputs: "first", Output: filepath.Join(dir, fmt.Sprint("output-", i+1))})
+		job.Parts = append(job.Parts, slurm.Part{Name: fmt.Sprint("seed ", i), Inputs: "first", Outputs: []string{dir, filepath.Join(dir, fmt.Sprint("output-", i+1))}})
 	}
 	return job
 }
@@ -23,7 +23,7 @@ func newJob(dir string, parts int) *slurm.Job {
 func finish(t *testing.T, job *slurm.Job, device string, numbers ...int) {
 	t.Helper()
 	for _, number := range numbers {
-		must(t, job.Run(number, func() (string, error) { return device, os.WriteFile(job.Parts[number-1].Output, nil, 0o600) }))
+		must(t, job.Run(number, func() (string, error) { return device, os.WriteFile(job.Parts[number-1].Outputs[1], nil, 0o600) }))
 	}
 }
 
@@ -47,8 +47,8 @@ func TestCheckNamesEachUnfinishedPart(t *testing.T) {
 	job := newJob(t.TempDir(), 7)
 	finish(t, job, "cpu", 1, 4, 5)
 	job.Parts[3].Inputs = "second"
-	must(t, os.Remove(job.Parts[4].Output))
-	must(t, os.WriteFile(filepath.Join(job.Dir, "part-6.json"), []byte(`{"version": 2}`), 0o600))
+	must(t, os.Remove(job.Parts[4].Outputs[1]))
+	must(t, os.WriteFile(filepath.Join(job.Dir, "part-6.json"), []byte(`{"version": 2, "inputs": []}`), 0o600))
 	failure := errors.New("no memory")
 	if err := job.Run(3, func() (string, error) { return "", failure }); !errors.Is(err, failure) {
 		t.Errorf("a failed part gave %v", err)
@@ -57,7 +57,7 @@ func TestCheckNamesEachUnfinishedPart(t *testing.T) {
 	_ = job.Run(7, func() (string, error) {
 		_, err := job.Check()
 		wantText(t, fmt.Sprint(err), "cannot merge: part 2 (seed 1): it has not run", "part 3 (seed 2): it failed: no memory",
-			"part 4 (seed 3): its inputs have changed", "part 5 (seed 4): its result is missing", "has version 2", "part 7 (seed 6): it is still running, or was killed")
+			"part 4 (seed 3): its inputs have changed", "part 5 (seed 4): its result is missing", "part-6.json has format version 2", "part 7 (seed 6): it is still running, or was killed")
 		return "", failure
 	})
 	if got := job.Unfinished(); !slices.Equal(got, []int{2, 3, 4, 5, 6, 7}) {

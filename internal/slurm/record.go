@@ -2,13 +2,12 @@ package slurm
 
 import (
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 
-	"github.com/doctora/doctora/internal/atomicfile"
+	"github.com/doctora/doctora/internal/versioned"
 )
 
 const recordVersion = 1
@@ -22,28 +21,11 @@ type record struct {
 	Failure string `json:"failure,omitempty"`
 }
 
-func (r record) write(path string) error {
-	data, err := json.MarshalIndent(r, "", "  ")
-	if err != nil {
-		return err
-	}
-	return atomicfile.Write(path, append(data, '\n'))
-}
-
 func readRecord(path string) (r record, err error) {
-	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return r, errors.New("it has not run")
-	} else if err != nil {
-		return r, err
+	if err = versioned.Read(path, recordVersion, &r); errors.Is(err, fs.ErrNotExist) {
+		err = errors.New("it has not run")
 	}
-	if err := json.Unmarshal(data, &r); err != nil {
-		return r, fmt.Errorf("%s: %w", path, err)
-	}
-	if r.Version != recordVersion {
-		return r, fmt.Errorf("%s has version %d, and this program reads %d", path, r.Version, recordVersion)
-	}
-	return r, nil
+	return r, err
 }
 
 // executable returns the running program, and a checksum that names its build.

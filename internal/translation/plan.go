@@ -3,14 +3,16 @@ package translation
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/doctora/doctora/internal/atomicfile"
 	"github.com/doctora/doctora/internal/fingerprint"
 	"github.com/doctora/doctora/internal/slurm"
+	"github.com/doctora/doctora/internal/versioned"
 	"github.com/doctora/doctora/nmt"
 )
 
@@ -75,7 +77,7 @@ func NewPlan(ctx context.Context, dir string, model *nmt.Model, opts nmt.Options
 	if err := p.cut(ctx, text, partLines); err != nil {
 		return nil, err
 	}
-	return p, p.save()
+	return p, versioned.Write(filepath.Join(dir, planFile), p)
 }
 
 func (p *Plan) cut(ctx context.Context, text Text, partLines int) error {
@@ -116,27 +118,13 @@ func (p *Plan) cut(ctx context.Context, text Text, partLines int) error {
 
 func checksum(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
 
-func (p *Plan) save() error {
-	data, err := json.MarshalIndent(p, "", "  ")
-	if err != nil {
-		return err
-	}
-	return atomicfile.Write(filepath.Join(p.dir, planFile), append(data, '\n'))
-}
-
 // LoadPlan reads the plan that NewPlan left in dir.
 func LoadPlan(dir string) (*Plan, error) {
-	path := filepath.Join(dir, planFile)
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, fmt.Errorf("%s holds no submitted translation: %w", dir, err)
-	}
 	p := &Plan{dir: dir}
-	if err := json.Unmarshal(data, p); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	if p.Version != planVersion {
-		return nil, fmt.Errorf("%s has format version %d, and only version %d can be read", path, p.Version, planVersion)
+	if err := versioned.Read(filepath.Join(dir, planFile), planVersion, p); errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s holds no submitted translation: %w", dir, err)
+	} else if err != nil {
+		return nil, err
 	}
 	return p, nil
 }
@@ -163,7 +151,7 @@ func (p *Plan) job() (*slurm.Job, error) {
 			return nil, err
 		}
 		name := fmt.Sprintf("lines %d-%d", piece.Before+1, piece.Before+piece.Lines)
-		job.Parts = append(job.Parts, slurm.Part{Name: name, Inputs: inputs, Output: p.path(i+1, targetKind)})
+		job.Parts = append(job.Parts, slurm.Part{Name: name, Inputs: inputs, Outputs: []string{p.path(i+1, targetKind), p.path(i+1, warningsKind)}})
 	}
 	return job, nil
 }

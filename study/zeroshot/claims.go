@@ -3,6 +3,7 @@ package zeroshot
 import (
 	"math"
 	"slices"
+	"strings"
 )
 
 // A Claim is one of the paper's, and what the study says of it.
@@ -87,7 +88,7 @@ var hypotheses = []hypothesis{
 	gain("Removing all overlap harms zero-shot BLEU.", "BLEU, joint − strict no-overlap", Joint, NoOverlap, bleuOf, strictBLEUOf, 15.4-4.7),
 	gain("With no overlap, right forms come out as pieces of the wrong language.", "no-overlap: BLEU, lenient − strict",
 		NoOverlap, NoOverlap, bleuOf, strictBLEUOf, 12.7-4.7),
-	{"The wrong language is mostly English.", "separate: % of lines, English − all other wrong languages",
+	{"The wrong language is mostly {centre}.", "separate: % of lines, {centre} − all other wrong languages",
 		[]Condition{Separate}, 0, unstated, func(r *Result) effect {
 			centre := shareOf(r.study.mix.Centre)
 			others := func(s Score) float64 { return 100 - s.OnTarget - centre(s) - s.Languages[""] }
@@ -100,11 +101,16 @@ var hypotheses = []hypothesis{
 }
 
 func (r *Result) testClaims() []Claim {
+	centre := r.study.mix.Centre
+	if centre == "en" {
+		centre = "English"
+	}
+	named := strings.NewReplacer("{centre}", centre).Replace
 	var claims []Claim
 	for _, h := range hypotheses {
 		if !slices.ContainsFunc(h.needs, func(c Condition) bool { return r.records[c] == nil }) {
 			e := h.effect(r)
-			claims = append(claims, Claim{h.text, h.verdict(e), h.measure, e.value, e.low, e.high, h.paper})
+			claims = append(claims, Claim{named(h.text), h.verdict(e), named(h.measure), e.value, e.low, e.high, h.paper})
 		}
 	}
 	return claims

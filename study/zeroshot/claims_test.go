@@ -2,6 +2,7 @@ package zeroshot
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -57,6 +58,16 @@ func TestVerdictsRestOnSharedDirectionsAndOnTheSpread(t *testing.T) {
 		got := claims[len(claims)-1]
 		if got.Text != "A bridge raises zero-shot BLEU." || got.Verdict != test.want || math.Abs(got.Value-(test.bridged.mean()-1)) > 1e-9 {
 			t.Errorf("%v gives %+v, want %s", test.bridged, got, test.want)
+		}
+	}
+}
+
+func TestTheWrongLanguageIsTheStudysCentre(t *testing.T) {
+	for centre, name := range map[string]string{"en": "English", "fi": "fi"} {
+		r := bridgeResult(0)
+		r.study.mix.Centre = centre
+		if got := r.testClaims()[0]; got.Text != "The wrong language is mostly "+name+"." || !strings.Contains(got.Measure, ", "+name+" − ") {
+			t.Errorf("the centre %s gives %+v", centre, got)
 		}
 	}
 }

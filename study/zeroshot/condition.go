@@ -10,7 +10,8 @@ import (
 // A Condition is one way to train a multilingual model.
 type Condition string
 
-// The conditions. Only Bridge, and BackTranslation after it, see parallel text without English.
+// The conditions. Only Bridge, and BackTranslation after it, see parallel text without the
+// mix's centre: the language that all others are paired with, by default English.
 const (
 	// Joint is the baseline: one BPE for all languages.
 	Joint Condition = "joint"
@@ -60,7 +61,7 @@ const (
 	Trained Kind = "trained"
 	// ZeroShot is one without. Back-translations do not count as parallel text.
 	ZeroShot Kind = "zero-shot"
-	// Pivot is a zero-shot direction translated in two steps, through English.
+	// Pivot is a zero-shot direction translated in two steps, through the centre.
 	Pivot Kind = "pivot"
 )
 

@@ -3,16 +3,16 @@ package zeroshot
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/doctora/doctora/corpus"
 	"github.com/doctora/doctora/internal/report"
+	"github.com/doctora/doctora/internal/versioned"
 )
 
 const (
@@ -67,18 +67,14 @@ func (r *run) path(names ...string) string {
 // load returns the run's record, which is empty if it has not begun.
 func (r *run) load() (*record, error) {
 	for _, name := range []string{recordFile, progressFile} {
-		content, err := os.ReadFile(r.path(name))
-		if errors.Is(err, fs.ErrNotExist) {
-			continue
-		} else if err != nil {
-			return nil, err
-		}
 		stored := &record{isFinished: name == recordFile}
-		switch err := json.Unmarshal(content, stored); {
+		switch err := versioned.Read(r.path(name), recordVersion, stored); {
+		case errors.Is(err, fs.ErrNotExist):
+			continue
+		case errors.Is(err, versioned.ErrDamaged):
+			return nil, r.unusable("cannot be read (%w)", err)
 		case err != nil:
-			return nil, r.unusable("has a damaged %s (%w)", name, err)
-		case stored.Version != recordVersion:
-			return nil, r.unusable("has format version %d, and only version %d can be read", stored.Version, recordVersion)
+			return nil, err
 		case stored.Condition != r.Condition || stored.Seed != r.Seed || stored.Recipe != r.Recipe:
 			return nil, r.unusable("was trained with other settings")
 		case stored.DataSHA256 != r.DataSHA256:
@@ -94,14 +90,6 @@ func (r *run) load() (*record, error) {
 // unusable leaves the choice to the user, as the run may have taken days.
 func (r *run) unusable(format string, args ...any) error {
 	return fmt.Errorf("the run in %s %w: remove it to train it again, or name another folder for the study", r.path(), fmt.Errorf(format, args...))
-}
-
-func (r *run) store(name string, stored *record) error {
-	return report.WriteFile(r.path(name), func(w io.Writer) error {
-		encoder := json.NewEncoder(w)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(stored)
-	})
 }
 
 // A variant is one of a direction's files of translations.
@@ -120,11 +108,13 @@ func (r *run) storeTranslations(stored *record, name string, lines []string) err
 	return report.WriteLines(r.path(translationsFolder, name), lines)
 }
 
+// loadTranslations decodes nothing, since a model may start a file with a NUL or a byte order mark.
 func (r *run) loadTranslations(stored *record, name string) ([]string, error) {
-	lines, err := corpus.LoadLines(r.path(translationsFolder, name))
+	content, err := os.ReadFile(r.path(translationsFolder, name))
 	if err != nil {
 		return nil, r.unusable("has lost translations (%w)", err)
 	}
+	lines := strings.Split(strings.TrimSuffix(string(content), "\n"), "\n")
 	if report.Checksum(lines) != stored.Translations[name] {
 		return nil, r.unusable("has other translations in %s than it made", name)
 	}

@@ -81,6 +81,9 @@ func (s *Study) Result(ctx context.Context) (*Result, error) {
 	}
 	result.Claims = result.testClaims()
 	result.Warnings = slices.Concat(s.warnings, result.findWarnings(classifier))
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	return result, nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/doctora/doctora/corpus"
+	"github.com/doctora/doctora/internal/versioned"
 	"github.com/doctora/doctora/metrics"
 	"github.com/doctora/doctora/nmt"
 	"github.com/doctora/doctora/nmt/train"
@@ -40,10 +41,10 @@ func (r *run) finish(ctx context.Context) (device string, err error) {
 		return "", err
 	}
 	stored.Device, stored.Vocabulary = model.Info().Device, model.Tokenizers().Target.Size()
-	if stored.Overlap, err = overlap(model.Tokenizers(), r.study.mix.Train); err != nil {
+	if stored.Overlap, err = overlap(ctx, model.Tokenizers(), r.study.mix.Train); err != nil {
 		return "", err
 	}
-	if err := r.store(recordFile, stored); err != nil {
+	if err := versioned.Write(r.path(recordFile), stored); err != nil {
 		return "", err
 	}
 	return stored.Device, errors.Join(os.RemoveAll(r.path(checkpointFolder)), os.RemoveAll(r.path(progressFile)))
@@ -140,7 +141,7 @@ func (r *run) evaluate(ctx context.Context, model *nmt.Model, step int, stored *
 	}
 	// A run that resumes may pass a checkpoint again.
 	stored.Curve = append(slices.DeleteFunc(stored.Curve, func(p point) bool { return p.Step >= step }), at)
-	return score, r.store(progressFile, stored)
+	return score, versioned.Write(r.path(progressFile), stored)
 }
 
 func bleu(translations, references []string) (float64, error) {

@@ -3,14 +3,15 @@ package zeroshot
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/doctora/doctora/corpus"
+	"github.com/doctora/doctora/internal/fingerprint"
 	"github.com/doctora/doctora/nmt"
 	"github.com/doctora/doctora/tokenize"
 )
@@ -114,19 +115,20 @@ type Part struct {
 	Name string
 	// Inputs is a checksum of all that decides the part's result.
 	Inputs string
-	// Output is a file that exists once the part is finished.
-	Output string
+	// Outputs are files that all exist once the part is finished.
+	Outputs []string
 }
 
 // Parts returns the study's parts.
 func (s *Study) Parts() []Part {
 	parts := make([]Part, len(s.parts))
 	for i, runs := range s.parts {
-		last := runs[len(runs)-1]
-		parts[i] = Part{last.name(), fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, last.inputs))), last.path(recordFile)}
-		if runs[0] != last {
-			parts[i].Name = runs[0].name() + " and " + last.name()
+		var names []string
+		for _, r := range runs {
+			names, parts[i].Outputs = append(names, r.name()), append(parts[i].Outputs, r.path(recordFile))
 		}
+		parts[i].Name = strings.Join(names, " and ")
+		parts[i].Inputs, _ = fingerprint.Of(runs[len(runs)-1].inputs) // JSON holds any recipe
 	}
 	return parts
 }

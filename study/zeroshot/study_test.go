@@ -184,8 +184,8 @@ func TestChangesAreNoticed(t *testing.T) {
 	for _, damage := range [][3]string{
 		{"translations/de-fr.txt", "x", "other translations in de-fr.txt"},
 		{"run.json", strings.Replace(read(t, run, "run.json"), `"curve"`, `"other"`, 1), "lists no checkpoint"},
-		{"run.json", `{"version": 2}`, "format version 2"},
-		{"run.json", "{", "damaged run.json"},
+		{"run.json", "{}", "run.json is damaged: its version is not 1"},
+		{"run.json", "{", "JSON input): remove it to train it again"},
 	} {
 		toytext.Write(t, run, damage[0], []string{damage[1]})
 		_, err := study.Result(t.Context())
@@ -208,7 +208,7 @@ func TestWhatCannotBeRunIsRefusedAtOnce(t *testing.T) {
 	if parts := mustPlan(t, data, t.TempDir(), &zeroshot.Options{Mix: two}).Parts(); len(parts) != 2 {
 		t.Errorf("with no room for a bridge, smoke has the parts %v", parts)
 	}
-	if parts := mustPlan(t, data, t.TempDir(), &zeroshot.Options{Preset: "paper"}).Parts(); len(parts) != 15 || parts[3].Name != "bridge-1 and back-translation-1" {
+	if parts := mustPlan(t, data, t.TempDir(), &zeroshot.Options{Preset: "paper"}).Parts(); len(parts) != 15 || parts[3].Name != "bridge-1 and back-translation-1" || len(parts[3].Outputs) != 2 {
 		t.Errorf("paper has the parts %v", parts)
 	}
 }

@@ -18,7 +18,7 @@ func translate(ctx context.Context, model *nmt.Model, d corpus.Direction, lines 
 	if err != nil {
 		return nil, err
 	}
-	sources, err := piecesOf(model.Tokenizers(), d.From, lines)
+	sources, err := piecesOf(ctx, model.Tokenizers(), d.From, lines)
 	if err != nil {
 		return nil, err
 	}
@@ -32,13 +32,16 @@ func translate(ctx context.Context, model *nmt.Model, d corpus.Direction, lines 
 	return results, nil
 }
 
-func piecesOf(tokenizers *tokenize.Pair, language string, lines []string) ([][]string, error) {
+func piecesOf(ctx context.Context, tokenizers *tokenize.Pair, language string, lines []string) ([][]string, error) {
 	tokenizer, err := tokenizers.Source.In(language)
 	if err != nil {
 		return nil, err
 	}
 	pieces := make([][]string, len(lines))
 	for i, line := range lines {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		pieces[i] = tokenizer.Pieces(line)
 	}
 	return pieces, nil
@@ -137,15 +140,15 @@ func (r *run) backTranslate(ctx context.Context, model *nmt.Model) ([]corpus.Bit
 // sampleLines is enough of each pair, whose lines are in random order, to measure it.
 const sampleLines = 10_000
 
-func overlap(tokenizers *tokenize.Pair, bitexts []corpus.Bitext) (float64, error) {
+func overlap(ctx context.Context, tokenizers *tokenize.Pair, bitexts []corpus.Bitext) (float64, error) {
 	var sources, targets [][]string
 	for _, b := range bitexts {
 		b = b.Head(sampleLines)
-		from, err := piecesOf(tokenizers, b.From, b.Sources)
+		from, err := piecesOf(ctx, tokenizers, b.From, b.Sources)
 		if err != nil {
 			return 0, err
 		}
-		to, err := piecesOf(tokenizers, b.To, b.Targets)
+		to, err := piecesOf(ctx, tokenizers, b.To, b.Targets)
 		if err != nil {
 			return 0, err
 		}

@@ -1,0 +1,49 @@
+// Package versioned keeps records as JSON objects whose key "version" names their format.
+package versioned
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/doctora/doctora/internal/atomicfile"
+)
+
+// ErrDamaged matches the error for a file that no release can read.
+var ErrDamaged = errors.New("damaged")
+
+// Read reads a record of a version. It checks that first, as another version's keys may hold anything.
+func Read[T any](path string, version int, record *T) error {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	var stated struct{ Version int }
+	switch err = json.Unmarshal(data, &stated); {
+	case err != nil:
+	case stated.Version > version:
+		return fmt.Errorf("%s has format version %d, and this release reads version %d: use a later release", path, stated.Version, version)
+	case stated.Version != version:
+		err = fmt.Errorf("its version is not %d", version)
+	default:
+		err = json.Unmarshal(data, record)
+	}
+	if err != nil {
+		return fmt.Errorf("%s is %w: %w", path, ErrDamaged, err)
+	}
+	return nil
+}
+
+// Write replaces a record, and makes its folder if need be.
+func Write[T any](path string, record T) error {
+	data, err := json.MarshalIndent(record, "", "  ")
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return atomicfile.Write(path, append(data, '\n'))
+}

@@ -1,0 +1,18 @@
+package zeroshot
+
+import (
+	"slices"
+	"testing"
+)
+
+func TestTranslationsAreReadBackWhateverAModelWrites(t *testing.T) {
+	r, stored := &run{study: &Study{dir: t.TempDir()}}, &record{Translations: map[string]string{}}
+	for _, want := range [][]string{{"\ufeffa", "b"}, {"a\x00"}, {"\x1f"}, {""}, {"a", "", ""}} {
+		if err := r.storeTranslations(stored, "de-fr.txt", want); err != nil {
+			t.Fatal(err)
+		}
+		if got, err := r.loadTranslations(stored, "de-fr.txt"); !slices.Equal(got, want) {
+			t.Errorf("%q gave %q (%v)", want, got, err)
+		}
+	}
+}
