@@ -1,6 +1,10 @@
 package kernel
 
-import "math"
+import (
+	"math"
+
+	"github.com/doctora/doctora/internal/device"
+)
 
 type vectorKernels struct {
 	maximum    func(x []float32) float32
@@ -118,13 +122,8 @@ func (s *Set) ReLUSlope(dst, x []float32) {
 	reluSlopePortable(dst[n:], x[n:])
 }
 
-// AdamStep holds the coefficients of one step of Adam.
-type AdamStep struct {
-	Beta1, Gain1 float32 // m = Beta1·m + Gain1·g
-	Beta2, Gain2 float32 // v = Beta2·v + Gain2·g²
-	Keep, Rate   float32 // w = Keep·w - Rate·m / (√v + Epsilon)
-	Epsilon      float32
-}
+// AdamStep is declared in this package so that the assembly knows where its fields lie.
+type AdamStep device.AdamStep
 
 // Adam updates the weights w and the moments m and v from the gradient g.
 func (s *Set) Adam(w, g, m, v []float32, step *AdamStep) {
