@@ -14,10 +14,16 @@ import (
 	"github.com/doctora/doctora/nmt/train"
 )
 
-// TestMain lets the test binary stand in for the command as its own child.
+// TestMain lets the test binary stand in for the command as its own child, and for the peer's converter.
 func TestMain(m *testing.M) {
 	if slices.Contains(os.Args, "-serve") {
 		main()
+		return
+	}
+	if slices.Contains(os.Args, "convert") {
+		if err := os.Mkdir(os.Args[len(os.Args)-1], 0o755); err != nil {
+			panic(err)
+		}
 		return
 	}
 	m.Run()
@@ -35,6 +41,25 @@ func TestOperationsAreThoseOfTheProducts(t *testing.T) {
 	wantSource, wantRow := 2*(2*(4*square+feed)+3*2*square), 2*(3*(6*square+feed)+width*tokenizers.Target.Size())
 	if perSource, perRow := operations((*model.Model)(m).Parts().Network); int(perSource) != wantSource || int(perRow) != wantRow {
 		t.Errorf("%g for a source token and %g for a row, want %d and %d", perSource, perRow, wantSource, wantRow)
+	}
+}
+
+func TestModelsOfOneNameKeepTheirOwnConversions(t *testing.T) {
+	s := &setup{python: os.Args[0], folder: t.TempDir(), lines: 1, sources: []string{"Yes"}, references: []string{"Ja"}}
+	var converted []string
+	for range 2 {
+		s.model = filepath.Join(t.TempDir(), "model")
+		if err := os.CopyFS(s.model, os.DirFS(modeltest.Folder(t, modeltest.Marian))); err != nil {
+			t.Fatal(err)
+		}
+		w, err := s.realText(1, false)(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		converted = append(converted, w.Translation.Converted)
+	}
+	if converted[0] == converted[1] {
+		t.Errorf("both are converted in %s", converted[0])
 	}
 }
 

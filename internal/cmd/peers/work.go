@@ -102,7 +102,7 @@ func withDirection(ctx context.Context, name string, use func(*model.Direction) 
 func (s *setup) encode(ctx context.Context, w *work) (err error) {
 	t := w.Translation
 	t.Beams = beams
-	t.Converted, err = s.kept("ctranslate2-"+filepath.Base(w.Model), func(dir string) error { return s.peer(ctx, "convert", w.Model, dir).Run() })
+	t.Converted, err = s.kept("ctranslate2-"+w.Model, func(dir string) error { return s.peer(ctx, "convert", w.Model, dir).Run() })
 	if err != nil {
 		return err
 	}
