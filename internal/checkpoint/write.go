@@ -26,30 +26,42 @@ type Entry struct {
 
 // WriteSafetensors streams the entries, in their order, as a float32 file that transformers opens.
 func WriteSafetensors(w io.Writer, entries []Entry) error {
-	header, counts, err := encodeHeader(entries)
+	header, err := encodeHeader(entries)
 	if err != nil {
 		return err
 	}
 	if _, err := w.Write(header); err != nil {
 		return err
 	}
-	var values []float32
-	var encoded []byte
-	for i, entry := range entries {
-		chunk := chunkSize(entry.Shape, counts[i])
-		values = slices.Grow(values[:0], chunk)
-		for offset := 0; offset < counts[i]; offset += chunk {
-			values = values[:min(chunk, counts[i]-offset)]
-			if err := entry.Read(values, offset); err != nil {
-				return fmt.Errorf("tensor %q: %w", entry.Name, err)
-			}
-			encoded = appendFloats(encoded[:0], values)
-			if _, err := w.Write(encoded); err != nil {
-				return err
-			}
+	var encoder Encoder
+	for _, entry := range entries {
+		if err := encoder.WriteValues(w, entry); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// Encoder keeps its memory from one tensor to the next.
+type Encoder struct {
+	values  []float32
+	encoded []byte
+}
+
+// WriteValues writes a tensor's elements as little-endian float32.
+func (e *Encoder) WriteValues(w io.Writer, entry Entry) error {
+	count, err := countElements(entry.Shape)
+	chunk := chunkSize(entry.Shape, count)
+	e.values = slices.Grow(e.values[:0], chunk)
+	for offset := 0; offset < count && err == nil; offset += chunk {
+		e.values = e.values[:min(chunk, count-offset)]
+		if err := entry.Read(e.values, offset); err != nil {
+			return fmt.Errorf("tensor %q: %w", entry.Name, err)
+		}
+		e.encoded = appendFloats(e.encoded[:0], e.values)
+		_, err = w.Write(e.encoded)
+	}
+	return err
 }
 
 func chunkSize(shape []int, count int) int {
@@ -68,31 +80,31 @@ func appendFloats(dst []byte, values []float32) []byte {
 	return dst
 }
 
-// encodeHeader returns all that comes before the values, and each entry's number of elements.
-func encodeHeader(entries []Entry) (header []byte, counts []int, err error) {
+// encodeHeader returns all that comes before the values.
+func encodeHeader(entries []Entry) ([]byte, error) {
 	fields := map[string]json.RawMessage{"__metadata__": json.RawMessage(`{"format":"pt"}`)}
 	var end uint64
 	for _, entry := range entries {
 		count, err := countElements(entry.Shape)
 		if err != nil {
-			return nil, nil, fmt.Errorf("tensor %q: %w", entry.Name, err)
+			return nil, fmt.Errorf("tensor %q: %w", entry.Name, err)
 		}
 		if fields[entry.Name] != nil {
-			return nil, nil, fmt.Errorf("tensor %q: the name is taken", entry.Name)
+			return nil, fmt.Errorf("tensor %q: the name is taken", entry.Name)
 		}
 		info := safetensors.TensorInfo{DType: safetensors.F32, Shape: []uint64{}, DataOffsets: [2]uint64{end, end + 4*uint64(count)}}
 		for _, size := range entry.Shape {
 			info.Shape = append(info.Shape, uint64(size))
 		}
 		if fields[entry.Name], err = json.Marshal(info); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
-		counts, end = append(counts, count), info.DataOffsets[1]
+		end = info.DataOffsets[1]
 	}
 	text, err := json.Marshal(fields)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	text = append(text, bytes.Repeat([]byte(" "), -len(text)&7)...) // readers that map the file need aligned values
-	return append(binary.LittleEndian.AppendUint64(nil, uint64(len(text))), text...), counts, nil
+	return append(binary.LittleEndian.AppendUint64(nil, uint64(len(text))), text...), nil
 }

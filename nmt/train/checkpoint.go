@@ -43,16 +43,18 @@ type storedState struct {
 
 func isCheckpointFile(name string) bool { return name == stateFile || name == tensorsFile }
 
-func (r *run) takeFingerprint() (string, error) {
-	hash := sha256.New()
-	if err := json.NewEncoder(hash).Encode(struct {
-		Options   *Options
-		Evaluates bool
-		Scope     model.Scope
-		Config    model.File
-	}{r.Options, r.Evaluate != nil, r.parts.Scope, r.parts.Config}); err != nil {
+// takeFingerprint must give a run the same in every release. So an option that is added later gets no default in resolve.
+func (r *run) takeFingerprint(ctx context.Context) (string, error) {
+	checksum, err := r.parts.Checksum(ctx)
+	if err != nil {
 		return "", err
 	}
+	deciding := *r.Options
+	deciding.Checkpoint, deciding.CheckpointEvery, deciding.Progress = "", 0, nil
+	hash := sha256.New()
+	fmt.Fprintln(hash, checksum)
+	model.WriteFields(hash, deciding)
+	model.WriteFields(hash, r.parts.Scope)
 	var ids []byte
 	for _, p := range r.pairs {
 		ids = ids[:0]
@@ -61,8 +63,7 @@ func (r *run) takeFingerprint() (string, error) {
 		}
 		hash.Write(ids)
 	}
-	err := checkpoint.WriteSafetensors(hash, r.parts.Network.Entries())
-	return hex.EncodeToString(hash.Sum(nil)), err
+	return hex.EncodeToString(hash.Sum(nil)), nil
 }
 
 func (r *run) store(ctx context.Context) error {
@@ -86,7 +87,7 @@ func (r *run) store(ctx context.Context) error {
 
 // resume takes up the checkpoint, if there is one.
 func (r *run) resume(ctx context.Context) (err error) {
-	if r.fingerprint, err = r.takeFingerprint(); err != nil {
+	if r.fingerprint, err = r.takeFingerprint(ctx); err != nil {
 		return err
 	}
 	path := filepath.Join(r.Checkpoint, stateFile)

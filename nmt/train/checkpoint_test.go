@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/doctora/doctora/finetune"
 	"github.com/doctora/doctora/internal/model/modeltest"
 	"github.com/doctora/doctora/nmt"
 	"github.com/doctora/doctora/nmt/train"
@@ -95,6 +96,19 @@ func TestASavedModelAndCheckpointOfVersion1Resume(t *testing.T) {
 	// The stored bits are those of one instruction set.
 	if want := run(t, m, opts); !slices.EqualFunc(got.Losses, want.Losses, func(a, b float64) bool { return math.Abs(a-b) < 1e-4 }) {
 		t.Errorf("the losses are %v, want %v", got.Losses, want.Losses)
+	}
+}
+
+// The fingerprints of checkpoints that users have stored depend on these names.
+func TestEveryOptionKeepsItsFingerprint(t *testing.T) {
+	m, opts := stored(t)
+	all := everything
+	all.BatchSize, all.Beta1, all.Beta2, all.Epsilon, all.Prefix = 3, new(0.0), new(0.9), 1e-6, new("")
+	all.Evaluate, all.EvaluateEvery, all.Patience, all.Checkpoint = opts.Evaluate, 2, 5, t.TempDir()
+	_ = must(finetune.Embeddings(t.Context(), m, examples, &finetune.Options{Options: all, Rows: []int{7, 3}})).Model.Close()
+	const want = "3576220703cf9da5"
+	if got := string(must(os.ReadFile(filepath.Join(all.Checkpoint, "training.json")))); !strings.Contains(got, want) {
+		t.Errorf("the state is %s, want the fingerprint %s", got, want)
 	}
 }
 
