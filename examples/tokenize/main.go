@@ -6,13 +6,13 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -40,12 +40,7 @@ func main() {
 	flag.StringVar(&o.language, "language", "", "mBART-50's code for the text, or Marian's tag for the translation")
 	flag.StringVar(&o.textLanguage, "text-language", "", "the text's language, for a model that segments each in its own way")
 	cli.Main("tokenize", func(ctx context.Context) error {
-		t, err := o.open(ctx)
-		if err != nil {
-			return err
-		}
-		signal.Reset() // Ctrl-C must end a wait for input
-		return o.run(t, os.Stdin, os.Stdout)
+		return cli.Interruptible(ctx, func() error { return o.run(ctx, os.Stdin, os.Stdout) })
 	})
 }
 
@@ -71,10 +66,16 @@ func (o options) open(ctx context.Context) (*tokenize.Tokenizer, error) {
 	return t.In(o.textLanguage)
 }
 
-func (o options) run(t *tokenize.Tokenizer, in io.Reader, out io.Writer) (err error) {
+func (o options) run(ctx context.Context, in io.Reader, out io.Writer) (err error) {
+	t, err := o.open(ctx)
+	if err != nil {
+		return err
+	}
 	convert := o.encodeLine
 	if o.decode {
 		convert = o.decodeLine
+	} else if _, err := convert(t, ""); err != nil { // a wrong language is no line's fault
+		return err
 	}
 	buffer := bufio.NewWriter(out)
 	defer func() {
@@ -84,7 +85,7 @@ func (o options) run(t *tokenize.Tokenizer, in io.Reader, out io.Writer) (err er
 	}()
 	number := 0
 	for line, err := range corpus.Lines(flushingReader{in, buffer}, inputName) {
-		if err != nil {
+		if err := cmp.Or(ctx.Err(), err); err != nil {
 			return err
 		}
 		number++

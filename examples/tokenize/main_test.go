@@ -9,6 +9,8 @@ import (
 	"github.com/doctora/doctora/internal/spm/spmtest"
 )
 
+const versionOne = "../../tokenize/testdata/version1"
+
 func TestLines(t *testing.T) {
 	dir := t.TempDir()
 	file := filepath.Join(dir, "sentencepiece.bpe.model")
@@ -20,7 +22,6 @@ func TestLines(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	own := filepath.Join("..", "..", "tokenize", "testdata", "version1")
 	for _, test := range []struct {
 		options
 		input, want, wantErr string
@@ -34,20 +35,18 @@ func TestLines(t *testing.T) {
 		{options{model: dir, decode: true, ids: true}, "11 4 2\n4 60\n", "la\n", `line 2: "60" is not an id`},
 		{options{model: dir, decode: true, ids: true}, "▁la\n", "", `line 1: "▁la" is not an id`},
 		{options{model: dir, target: true}, "la\n", "", "name the text's language"},
-		{options{model: own, textLanguage: "de", language: "en"}, "in, nie\n", "<2en> in#de# ￭,#de# n@@#de# i@@#de# e#de# </s>\n", ""},
-		{options{model: own, textLanguage: "en", ids: true}, "in\n", "13 0\n", ""},
-		{options{model: own, decode: true}, "<2en> in#en# ￭,#de# n@@#de# i@@#de# e#de# </s>\n", "in, nie\n", ""},
-		{options{model: own}, "in\n", "", "name the text's language, one of: de en"},
-		{options{model: own, textLanguage: "fr"}, "in\n", "", `"fr" is not one of: de en`},
+		{options{model: dir, language: "xx"}, "", "", `language "xx" is not one of`},
+		{options{model: versionOne, textLanguage: "de", language: "en"}, "in, nie\n", "<2en> in#de# ￭,#de# n@@#de# i@@#de# e#de# </s>\n", ""},
+		{options{model: versionOne, textLanguage: "en", ids: true}, "in\n", "13 0\n", ""},
+		{options{model: versionOne, decode: true}, "<2en> in#en# ￭,#de# n@@#de# i@@#de# e#de# </s>\n", "in, nie\n", ""},
+		{options{model: versionOne}, "in\n", "", "name the text's language, one of: de en"},
+		{options{model: versionOne, textLanguage: "fr"}, "in\n", "", `"fr" is not one of: de en`},
 		{options{model: file}, "la\n\xff\n", "▁la\n", "line 2: not valid UTF-8"},
 		{options{model: filepath.Join(dir, "absent.spm")}, "", "", "open " + dir},
 		{options{}, "", "", "-model is required"},
 	} {
 		var output strings.Builder
-		tokenizer, err := test.open(t.Context())
-		if err == nil {
-			err = test.run(tokenizer, strings.NewReader(test.input), &output)
-		}
+		err := test.run(t.Context(), strings.NewReader(test.input), &output)
 		if output.String() != test.want || (err == nil) != (test.wantErr == "") || err != nil && !strings.Contains(err.Error(), test.wantErr) {
 			t.Errorf("%+v: got %q and %v", test, &output, err)
 		}

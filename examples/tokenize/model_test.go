@@ -56,12 +56,12 @@ func TestSavedMultilingualModelTranslates(t *testing.T) {
 		o := options{model: filepath.Join(t.TempDir(), "model"), textLanguage: "de", language: "en"}
 		model := savedModel(t, o.model, pair, examples)
 		var output strings.Builder
-		german, err := o.open(t.Context())
-		if err == nil {
-			err = o.run(german, strings.NewReader("Anna!\n"), &output)
-		}
-		if output.String() != pieces || err != nil {
+		if err := o.run(t.Context(), strings.NewReader("Anna!\n"), &output); output.String() != pieces || err != nil {
 			t.Fatalf("%s: the program printed %q, %v", scheme, &output, err)
+		}
+		german, err := o.open(t.Context())
+		if err != nil {
+			t.Fatal(err)
 		}
 		for _, e := range examples {
 			results, err := model.Translate(t.Context(), []string{e.Source}, &nmt.Search{From: e.From, To: e.To})
