@@ -14,8 +14,8 @@ import (
 )
 
 // BPE is byte-pair encoding as subword-nmt does it, for text whose words stand between spaces.
-// It has pieces but no ids. It is safe for concurrent use.
-type BPE struct{ codes *bpe.Codes }
+// It has pieces but no ids. It is safe for concurrent use. The zero value has no merges.
+type BPE struct{ codes bpe.Codes }
 
 // LearnBPE learns a number of merges from lines of text, or fewer if no pair is left that occurs twice.
 func LearnBPE(ctx context.Context, lines []string, merges int) (*BPE, error) {
@@ -35,7 +35,7 @@ func LearnBPE(ctx context.Context, lines []string, merges int) (*BPE, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &BPE{codes}, nil
+	return &BPE{*codes}, nil
 }
 
 func checkMerges(merges int) error {
@@ -70,7 +70,7 @@ func LoadBPE(path string) (*BPE, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &BPE{codes}, nil
+	return &BPE{*codes}, nil
 }
 
 // Save writes a codes file, which subword-nmt reads too.

@@ -61,6 +61,16 @@ func TestBPEAgainstSubwordNMT(t *testing.T) {
 	}
 }
 
+func TestZeroBPEHasNoMerges(t *testing.T) {
+	var zero BPE
+	checkEqual(t, "pieces", zero.Pieces("la o"), []string{"l@@", "a", "o"})
+	path := filepath.Join(t.TempDir(), "codes")
+	if err := zero.Save(path); err != nil {
+		t.Fatal(err)
+	}
+	checkEqual(t, "codes", string(readFile(t, path)), "#version: 0.2\n")
+}
+
 func TestBPERefuses(t *testing.T) {
 	_, err := LearnBPE(t.Context(), []string{"a"}, -1)
 	checkError(t, err, "the number of merges is -1")

@@ -40,7 +40,9 @@ func (t *Tokenizer) hides(id int) bool { return t.family != bare && t.special[id
 
 func (t *Tokenizer) join(pieces []string) string {
 	switch {
-	case t.subwords != nil:
+	case t.isZero():
+		return ""
+	case t.isMultilingual():
 		return t.subwords.join(pieces, false)
 	case t.family == marian:
 		return strings.TrimFunc(strings.ReplaceAll(t.decoder.Decode(pieces), spm.Space, " "), isPythonSpace)

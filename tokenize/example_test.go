@@ -1,13 +1,11 @@
 package tokenize_test
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"log"
 	"strings"
 
-	"github.com/doctora/doctora/internal/spm/spmtest"
 	"github.com/doctora/doctora/tokenize"
 )
 
@@ -20,24 +18,6 @@ func ExampleOpen() {
 	for _, form := range []string{"Berater", "Beraterin"} {
 		fmt.Println(pair.Target.Pieces(form), pair.Target.Encode(form))
 	}
-}
-
-func ExampleRead() {
-	// A tiny model stands in for a .model file.
-	file, err := spmtest.Spec("▁la", "▁doctor", "a").Marshal()
-	if err != nil {
-		log.Fatal(err)
-	}
-	tokenizer, err := tokenize.Read(bytes.NewReader(file))
-	if err != nil {
-		log.Fatal(err)
-	}
-	ids := tokenizer.Encode("la doctora")
-	fmt.Println(tokenizer.Pieces("la doctora"), ids, tokenizer.Decode(ids))
-	fmt.Println(tokenizer.Score("▁doctor"))
-	// Output:
-	// [▁la ▁doctor a] [3 4 5] la doctora
-	// -2 true
 }
 
 func ExampleLearnBPE() {
@@ -58,8 +38,10 @@ func ExampleLearnUnigram() {
 		log.Fatal(err)
 	}
 	fmt.Println(tokenizer.Pieces("doctora pastor"))
+	fmt.Println(tokenizer.Decode(tokenizer.Encode("doctora pastor")))
 	// Output:
 	// [▁doctor a ▁pastor]
+	// doctora pastor
 }
 
 // Without overlap, a word that two languages share has a piece in each.

@@ -32,11 +32,11 @@ type Extension struct {
 // A token matches at the start of a word, so a longer word may take it up; all other
 // text keeps its pieces. The model must be a unigram model.
 func (p *Pair) Extend(words []string) (*Extension, error) {
-	if p.isMultilingual() {
-		return nil, errors.New("only a unigram model can be extended, and this is BPE")
+	if err := p.checkOpened(); err != nil {
+		return nil, err
 	}
-	if p.config.Class == "" {
-		return nil, errNotOpened
+	if p.Target.isMultilingual() {
+		return nil, errors.New("only a unigram model can be extended, and this is BPE")
 	}
 	old := p.Target
 	words, err := old.distinctWords(words)

@@ -178,7 +178,6 @@ func TestExtendRefuses(t *testing.T) {
 		"not UTF-8":               {t5With(t, english()), "\xc4rztin"},
 		"8000 bytes":              {t5With(t, english()), strings.Repeat("s", 8000)},
 		"cannot become a word":    {open(t, marianFiles(t).write(t)), ">>xx<<"},
-		"only a pair that Open or LearnMultilingual returned": {&Pair{}, "doctors"},
 	} {
 		_, err := test.pair.Extend([]string{test.word})
 		checkError(t, err, want)

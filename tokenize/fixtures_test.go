@@ -99,7 +99,7 @@ func fastT5Files(tb testing.TB) files {
 func saved(tb testing.TB, pair *Pair) string {
 	tb.Helper()
 	modelType := pair.Source.family
-	if pair.isMultilingual() {
+	if pair.Source.isMultilingual() {
 		modelType = marian
 	}
 	dir := files{"config.json": `{"model_type": "` + string(modelType) + `"}`}.write(tb)

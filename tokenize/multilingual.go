@@ -20,12 +20,10 @@ type subwords struct {
 
 func tagOf(language string) string { return "<2" + language + ">" }
 
-func (p *Pair) isMultilingual() bool { return p.Source != nil && p.Source.subwords != nil }
-
 // In returns the tokenizer for text in a language, such as "de". It matters to a pair from
 // [LearnMultilingual], and is cheap. Any other tokenizer segments all languages alike, and returns itself.
 func (t *Tokenizer) In(language string) (*Tokenizer, error) {
-	if t.subwords == nil {
+	if !t.isMultilingual() {
 		return t, nil
 	}
 	if valid := t.subwords.file.Languages; !slices.Contains(valid, language) {
@@ -40,7 +38,7 @@ func (t *Tokenizer) In(language string) (*Tokenizer, error) {
 // another language than that of [Tokenizer.In] becomes "⁇", so that its word matches no reference.
 // Without In, every piece is foreign. For other tokenizers it is the same as Decode.
 func (t *Tokenizer) DecodeStrict(ids []int) string {
-	if t.subwords == nil {
+	if !t.isMultilingual() {
 		return t.Decode(ids)
 	}
 	return t.subwords.join(t.shownPieces(ids), true)

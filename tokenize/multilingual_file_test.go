@@ -34,6 +34,17 @@ func TestVersionOneKeepsItsIDs(t *testing.T) {
 	}
 }
 
+func TestVersionOneOfTheOtherSchemes(t *testing.T) {
+	for scheme, merges := range map[string]string{"joint": `{"joint": ["i n</w>"]}`, "separate": `{"de": ["i n</w>"], "en": []}`} {
+		file := `{"version": 1, "scheme": "` + scheme + `", "languages": ["de", "en"], "merges": ` + merges + `, "pieces": ["i@@", "in", "n", "￭."]}`
+		german, err := open(t, multilingualFiles(file).write(t)).Source.In("de")
+		if err != nil {
+			t.Fatal(err)
+		}
+		checkEqual(t, scheme, german.Encode("in iin."), []int{5, 4, 5, 7})
+	}
+}
+
 func TestLearningWritesVersionOne(t *testing.T) {
 	pair, err := LearnMultilingual(t.Context(), map[string][]string{"de": {"ein, in"}, "en": {"in in"}}, NoOverlap, 10)
 	if err != nil {
@@ -50,6 +61,7 @@ func TestLearningWritesVersionOne(t *testing.T) {
 func TestDamagedMultilingualFiles(t *testing.T) {
 	for want, edit := range map[string][2]string{
 		"the file is of version 2, and":          {`"version": 1`, `"version": 2, "merges": 7`},
+		"the file is of version 0, and":          {`"version": 1,`, ""},
 		"line 3: invalid character":              {`"scheme":`, `"scheme"`},
 		`the scheme "shared" is not one of`:      {"no-overlap", "shared"},
 		`"d e" is not a language code`:           {`"de",`, `"d e",`},

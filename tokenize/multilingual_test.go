@@ -2,8 +2,6 @@ package tokenize_test
 
 import (
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -36,18 +34,6 @@ func in(t *testing.T, pair *tokenize.Pair, language string) *tokenize.Tokenizer 
 		t.Fatal(err)
 	}
 	return tokenizer
-}
-
-func saveAsMarian(t *testing.T, pair *tokenize.Pair) (dir string) {
-	t.Helper()
-	dir = t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, "config.json"), []byte(`{"model_type": "marian"}`), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	if err := pair.Save(dir); err != nil {
-		t.Fatal(err)
-	}
-	return dir
 }
 
 func TestSchemesSegmentAndShare(t *testing.T) {
@@ -110,8 +96,11 @@ func TestMultilingualRoundTrip(t *testing.T) {
 	}
 	texts := map[string][]string{"de": lines[:150], "pt_BR": lines[150:300]}
 	for _, scheme := range schemes {
-		learned := learnPair(t, texts, scheme, 30)
-		opened, err := tokenize.Open(t.Context(), saveAsMarian(t, learned), nil)
+		dir := t.TempDir()
+		if err := learnPair(t, texts, scheme, 30).Save(dir); err != nil {
+			t.Fatal(err)
+		}
+		opened, err := tokenize.Open(t.Context(), dir, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

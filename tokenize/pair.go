@@ -4,18 +4,26 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 
 	"github.com/doctora/doctora/internal/hub"
 )
-
-var errNotOpened = errors.New("only a pair that Open or LearnMultilingual returned can be saved or extended")
 
 // A Pair holds the tokenizers of a checkpoint's two sides. T5 and mBART-50 segment both alike.
 type Pair struct {
 	Source, Target *Tokenizer
 
 	config tokenizerConfig
+}
+
+// checkOpened refuses a pair that was put together by hand.
+func (p *Pair) checkOpened() error {
+	if p == nil || p.Source.isZero() || p.Target.isZero() || p.Source.family != p.Target.family ||
+		p.Source.family == bare || p.config.Class == "" && !p.Source.isMultilingual() {
+		return errors.New("only a pair that Open or LearnMultilingual returned can be saved or extended")
+	}
+	return nil
 }
 
 // Options adjust [Open]. The zero value and nil mean the defaults.
@@ -50,17 +58,18 @@ func Open(ctx context.Context, model string, opts *Options) (*Pair, error) {
 		return nil, err
 	}
 	c := &checkpoint{locate: func(name string) (string, error) { return repo.File(ctx, name) }}
-	if err := c.readJSON("config.json", &c.modelConfig); err != nil {
+	err = c.readJSON("config.json", &c.modelConfig)
+	if c.modelConfig.Type == marian && err == nil || errors.Is(err, fs.ErrNotExist) {
+		if pair, err := c.openMultilingual(); !isAbsent(err) {
+			return pair, err
+		}
+	}
+	if err != nil {
 		return nil, err
 	}
 	open, ok := openers[c.modelConfig.Type]
 	if !ok {
 		return nil, fmt.Errorf("%s: unsupported tokenizer: model_type is %q, not t5, marian or mbart", model, c.modelConfig.Type)
-	}
-	if c.modelConfig.Type == marian {
-		if pair, err := c.openMultilingual(); !isAbsent(err) {
-			return pair, err
-		}
 	}
 	if err := c.readConfig(); err != nil {
 		return nil, err
@@ -75,4 +84,9 @@ func Open(ctx context.Context, model string, opts *Options) (*Pair, error) {
 // Languages returns the pieces that name a language, in the order of their ids: the
 // tags of a Marian model with several targets, such as ">>deu<<" or "<2de>", or the codes of
 // mBART-50, such as "de_DE". Other models have none.
-func (p *Pair) Languages() []string { return slices.Clone(p.Source.languages) }
+func (p *Pair) Languages() []string {
+	if p == nil || p.Source.isZero() {
+		return nil
+	}
+	return slices.Clone(p.Source.languages)
+}

@@ -1,6 +1,8 @@
 package tokenize
 
 import (
+	"errors"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -173,7 +175,46 @@ func TestSaveReplacesAnEarlierTokenizer(t *testing.T) {
 		t.Fatal(err)
 	}
 	checkEqual(t, "size", open(t, dir).Source.Size(), 109)
-	checkError(t, (&Pair{}).Save(dir), "only a pair that Open or LearnMultilingual returned")
+}
+
+func TestSaveNeedsAFolder(t *testing.T) {
+	pair := open(t, t5Files(t).write(t))
+	t.Chdir(t.TempDir())
+	for _, dir := range []string{"", "absent"} {
+		if err := pair.Save(dir); !errors.Is(err, fs.ErrNotExist) {
+			t.Errorf("saving into %q gives %v", dir, err)
+		}
+	}
+}
+
+func TestPairsPutTogetherByHandAreRefused(t *testing.T) {
+	opened, plain := open(t, t5Files(t).write(t)), read(t, english())
+	for _, pair := range []*Pair{
+		nil, {}, {Source: opened.Source, Target: opened.Target}, {Source: open(t, versionOne).Source, Target: plain},
+		{opened.Source, nil, opened.config}, {&Tokenizer{}, opened.Target, opened.config}, {plain, plain, opened.config},
+	} {
+		_, err := pair.Extend([]string{"doctors"})
+		checkError(t, err, "only a pair that Open")
+		checkError(t, pair.Save(t.TempDir()), "only a pair that Open")
+		checkEqual(t, "languages", len(pair.Languages()) > 0, pair != nil && pair.Source.isMultilingual())
+	}
+}
+
+func TestZeroTokenizerHasNoPieces(t *testing.T) {
+	for _, zero := range []*Tokenizer{nil, {}} {
+		tok, err := zero.In("de")
+		_, hasID := tok.ID("a")
+		_, hasScore := tok.Score("a")
+		if err != nil || hasID || hasScore || tok.Pieces("a") != nil || tok.Encode("a") != nil || tok.Size() != 0 || tok.Unknown() != -1 {
+			t.Errorf("%#v knows a piece, or In gave %v", zero, err)
+		}
+		checkEqual(t, "text", tok.Piece(0)+tok.Decode([]int{0})+tok.DecodeStrict([]int{0})+tok.DecodePieces([]string{"a"}), "")
+		_, err = tok.EncodeSentence("a", "")
+		checkError(t, err, "is empty")
+		checkError(t, tok.Save(filepath.Join(t.TempDir(), "zero.model")), "is empty")
+	}
+	_, err := Read(nil)
+	checkError(t, err, "nil")
 }
 
 func TestConcurrentUse(t *testing.T) {

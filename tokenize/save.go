@@ -14,9 +14,15 @@ import (
 // earlier tokenizer that would override them: tokenizer.json, added_tokens.json and
 // special_tokens_map.json.
 //
-// A pair from [LearnMultilingual] is the one file doctora_tokenizer.json, which only Open reads.
-// Saving any other pair removes that.
+// A pair from [LearnMultilingual] is the one file doctora_tokenizer.json, which only Open reads,
+// and which needs no config.json. Saving any other pair removes that.
 func (p *Pair) Save(dir string) error {
+	if err := p.checkOpened(); err != nil {
+		return err
+	}
+	if _, err := os.Stat(dir); err != nil { // "" must not pass for the working directory
+		return err
+	}
 	files, err := p.files()
 	if err != nil {
 		return err
@@ -38,16 +44,13 @@ func (p *Pair) Save(dir string) error {
 }
 
 func (p *Pair) files() (map[string][]byte, error) {
-	if p.isMultilingual() {
+	if p.Source.isMultilingual() {
 		var file bytes.Buffer
 		encoder := json.NewEncoder(&file)
 		encoder.SetEscapeHTML(false) // keeps </w> readable
 		encoder.SetIndent("", " ")
 		err := encoder.Encode(p.Source.subwords.file)
 		return map[string][]byte{multilingualName: file.Bytes()}, err
-	}
-	if p.config.Class == "" {
-		return nil, errNotOpened
 	}
 	files := map[string][]byte{}
 	tables := map[string]any{configFile: p.config}

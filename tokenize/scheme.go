@@ -63,14 +63,19 @@ func LearnMultilingual(ctx context.Context, texts map[string][]string, scheme Sc
 	words := map[string]map[string]int{}
 	characters := map[string]map[rune]bool{}
 	for _, language := range file.Languages {
-		if err := cmp.Or(ctx.Err(), checkLines(texts[language])); err != nil {
+		if err := checkLines(texts[language]); err != nil {
 			return nil, fmt.Errorf("language %s: %w", language, err)
 		}
 		name := scheme.codesOf(language)
 		if words[name] == nil {
 			words[name], characters[name] = map[string]int{}, map[rune]bool{}
 		}
-		countWords(texts[language], words[name], characters[name])
+		for _, line := range texts[language] {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			countWords(line, words[name], characters[name])
+		}
 	}
 	var pieces []string
 	for _, name := range slices.Sorted(maps.Keys(words)) {
@@ -88,18 +93,16 @@ func LearnMultilingual(ctx context.Context, texts map[string][]string, scheme Sc
 	return file.pair()
 }
 
-// countWords adds the lines' words to counts, and the characters of their words and signs to characters.
-func countWords(lines []string, counts map[string]int, characters map[rune]bool) {
-	for _, line := range lines {
-		for token, isWord := range splitWords(line) {
-			if isWord {
-				if counts[token]++; counts[token] > 1 {
-					continue
-				}
+// countWords adds a line's words to counts, and the characters of its words and signs to characters.
+func countWords(line string, counts map[string]int, characters map[rune]bool) {
+	for token, isWord := range splitWords(line) {
+		if isWord {
+			if counts[token]++; counts[token] > 1 {
+				continue
 			}
-			for _, r := range parseFragment(token).text {
-				characters[r] = true
-			}
+		}
+		for _, r := range parseFragment(token).text {
+			characters[r] = true
 		}
 	}
 }

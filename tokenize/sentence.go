@@ -17,6 +17,9 @@ import (
 // (else English) or tgt_lang. A pair from [LearnMultilingual] is like Marian, with "de" for "<2de>";
 // the text's own language comes from [Tokenizer.In].
 func (t *Tokenizer) EncodeSentence(text, language string) ([]int, error) {
+	if t.isZero() {
+		return nil, errZero
+	}
 	if err := t.subwords.checkLanguage(); err != nil {
 		return nil, err
 	}

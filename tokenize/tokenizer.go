@@ -1,6 +1,7 @@
 package tokenize
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -9,6 +10,7 @@ import (
 )
 
 // A Tokenizer turns text into pieces or ids, and back. It is safe for concurrent use.
+// The zero value and nil have no pieces: they give none for any text, and cannot be saved.
 type Tokenizer struct {
 	model   *spm.Model
 	decoder *spm.Model // Marian decodes both sides with the source's model
@@ -22,6 +24,12 @@ type Tokenizer struct {
 }
 
 const absent = -1
+
+var errZero = errors.New("the tokenizer is empty: it must be opened, loaded or learned")
+
+func (t *Tokenizer) isZero() bool { return t == nil || t.vocabulary == nil }
+
+func (t *Tokenizer) isMultilingual() bool { return t != nil && t.subwords != nil }
 
 // Load reads the SentencePiece model at path, often a .model or .spm file.
 func Load(path string) (*Tokenizer, error) {
@@ -39,6 +47,9 @@ func Load(path string) (*Tokenizer, error) {
 
 // Read reads a SentencePiece model. The tokenizer has that model's own ids.
 func Read(r io.Reader) (*Tokenizer, error) {
+	if r == nil {
+		return nil, errors.New("the reader is nil")
+	}
 	file, err := readLimited(r)
 	if err != nil {
 		return nil, err
@@ -54,7 +65,10 @@ func Read(r io.Reader) (*Tokenizer, error) {
 // characters that the model does not know is one piece, which keeps its text.
 // A pair from [LearnMultilingual] has BPE's pieces, in which "@@" and "￭" stand for no space.
 func (t *Tokenizer) Pieces(text string) []string {
-	if t.subwords != nil {
+	if t.isZero() {
+		return nil
+	}
+	if t.isMultilingual() {
 		return t.subwords.pieces(text)
 	}
 	pieces := make([]string, 0, len(text)/4+1)
@@ -76,8 +90,11 @@ func (t *Tokenizer) Pieces(text string) []string {
 // Encode returns an id for each of text's [Tokenizer.Pieces], and adds no end of
 // sentence or language. For Marian, a tag such as ">>deu<<" that starts the text is one piece.
 func (t *Tokenizer) Encode(text string) []int {
+	if t.isZero() {
+		return nil
+	}
 	ids := make([]int, 0, len(text)/3+2)
-	if t.subwords != nil {
+	if t.isMultilingual() {
 		for _, piece := range t.subwords.pieces(text) {
 			ids = append(ids, t.idOfText(piece))
 		}
@@ -111,7 +128,10 @@ func (t *Tokenizer) idOfText(piece string) int {
 
 // ID returns the id of a piece, and whether the vocabulary has it.
 func (t *Tokenizer) ID(piece string) (int, bool) {
-	if id, ok := t.named[piece]; ok || t.subwords != nil {
+	if t.isZero() {
+		return 0, false
+	}
+	if id, ok := t.named[piece]; ok || t.isMultilingual() {
 		return id, ok
 	}
 	if id, ok := t.model.ID(piece); ok && t.ids[id] != absent {
@@ -122,7 +142,7 @@ func (t *Tokenizer) ID(piece string) (int, bool) {
 
 // Piece returns the piece with an id, or "" if there is none.
 func (t *Tokenizer) Piece(id int) string {
-	if id < 0 || id >= len(t.pieces) {
+	if id < 0 || id >= t.Size() {
 		return ""
 	}
 	return t.pieces[id]
@@ -131,7 +151,7 @@ func (t *Tokenizer) Piece(id int) string {
 // Score returns the log-probability of a piece under a unigram model. It reports false
 // for a piece that the model lacks or did not learn, such as "</s>", and for a BPE model.
 func (t *Tokenizer) Score(piece string) (float64, bool) {
-	if t.subwords != nil {
+	if t.isZero() || t.isMultilingual() {
 		return 0, false
 	}
 	spec := t.model.Spec()
@@ -142,8 +162,18 @@ func (t *Tokenizer) Score(piece string) (float64, bool) {
 	return float64(spec.Pieces[id].Score), true
 }
 
-// Unknown returns the id that stands for text that the vocabulary cannot spell.
-func (t *Tokenizer) Unknown() int { return t.unknown }
+// Unknown returns the id that stands for text that the vocabulary cannot spell, or -1 if it has no pieces.
+func (t *Tokenizer) Unknown() int {
+	if t.isZero() {
+		return absent
+	}
+	return t.unknown
+}
 
 // Size returns one more than the highest id. A model's embedding may have more rows.
-func (t *Tokenizer) Size() int { return len(t.pieces) }
+func (t *Tokenizer) Size() int {
+	if t.isZero() {
+		return 0
+	}
+	return len(t.pieces)
+}

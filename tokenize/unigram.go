@@ -38,6 +38,9 @@ func LearnUnigram(ctx context.Context, lines []string, size int, opts *UnigramOp
 // Save writes a bare SentencePiece model as a .model file, which [Load] and the C++ library read.
 // A checkpoint's tokenizers are saved by [Pair.Save].
 func (t *Tokenizer) Save(path string) error {
+	if t.isZero() {
+		return errZero
+	}
 	if t.family != bare {
 		return errors.New("a .model file cannot hold a checkpoint's ids: save the tokenizer's pair")
 	}

@@ -50,10 +50,8 @@ func Learn(ctx context.Context, counts map[string]int, limit int) (*Codes, error
 		l.links = l.links.withWord(word, endOfWord, l.symbols.add)
 		for len(l.weights) < len(l.links) {
 			l.weights = append(l.weights, count)
+			l.count(int32(len(l.weights) - 1))
 		}
-	}
-	for at := range l.links {
-		l.count(int32(at))
 	}
 	var merges []Merge
 	for len(merges) < limit && ctx.Err() == nil {

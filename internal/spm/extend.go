@@ -3,6 +3,7 @@ package spm
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"google.golang.org/protobuf/proto"
@@ -18,6 +19,11 @@ const winningMargin = 1.0 / 32
 func (m *Model) WithWords(words []string) (*Model, error) {
 	if rules := m.spec.Normalizer; m.spec.BPE || m.spec.SpaceAsSuffix || !rules.AddSpace || !rules.EscapeSpaces {
 		return nil, errors.New("words can be added only to a unigram model that starts each word with " + Space)
+	}
+	for _, word := range words { // before winningScores, which takes the square of a word's length
+		if err := (Piece{Text: word, Kind: Normal}).check(); err != nil {
+			return nil, fmt.Errorf("the piece %.40q %w", word, err)
+		}
 	}
 	root, err := parseMessage(m.file)
 	if err != nil {
