@@ -6,18 +6,25 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
+
+// rename is where tests look at what a kill would leave.
+var rename = os.Rename
 
 // WriteDir has fill write a new folder, and then puts that in dir's place. It
 // replaces a folder only if every file there is replaceable, so that it never
-// deletes a user's own.
+// deletes a user's own. That takes two renames, so readers call RecoverDir first.
 func WriteDir(dir string, replaceable func(name string) bool, fill func(dir string) error) error {
-	dir, err := filepath.Abs(dir)
-	if err != nil {
+	if dir == "" {
+		return errors.New("no folder is named to write to")
+	}
+	if err := RecoverDir(dir); err != nil {
 		return err
 	}
-	if target, err := filepath.EvalSymlinks(dir); err == nil {
-		dir = target
+	dir, err := resolve(dir)
+	if err != nil {
+		return err
 	}
 	entries, err := os.ReadDir(dir)
 	exists := !errors.Is(err, fs.ErrNotExist)
@@ -32,12 +39,12 @@ func WriteDir(dir string, replaceable func(name string) bool, fill func(dir stri
 	if err := os.MkdirAll(filepath.Dir(dir), 0o755); err != nil {
 		return err
 	}
-	work, err := os.MkdirTemp(filepath.Dir(dir), "."+filepath.Base(dir)+"-*")
+	work, err := os.MkdirTemp(filepath.Dir(dir), workPrefix(dir))
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(work)
-	fresh, old := filepath.Join(work, "new"), filepath.Join(work, "old")
+	fresh, old := placesIn(work, dir)
 	if err := os.Mkdir(fresh, 0o755); err != nil {
 		return err
 	}
@@ -45,13 +52,76 @@ func WriteDir(dir string, replaceable func(name string) bool, fill func(dir stri
 		return err
 	}
 	if !exists {
-		return os.Rename(fresh, dir)
+		return rename(fresh, dir)
 	}
-	if err := os.Rename(dir, old); err != nil {
+	if err := rename(dir, old); err != nil {
 		return err
 	}
-	if err := os.Rename(fresh, dir); err != nil {
-		return errors.Join(err, os.Rename(old, dir))
+	if err := moveIn(fresh, dir); err != nil {
+		return errors.Join(err, rename(old, dir))
 	}
 	return nil
+}
+
+// RecoverDir finishes a WriteDir that was killed between its renames, which leaves no dir.
+func RecoverDir(dir string) error {
+	if isDir(dir) {
+		return nil
+	}
+	dir, err := resolve(dir)
+	if err != nil {
+		return err
+	}
+	siblings, _ := os.ReadDir(filepath.Dir(dir)) // none, if there is no such folder
+	for _, sibling := range siblings {
+		work := filepath.Join(filepath.Dir(dir), sibling.Name())
+		// The old folder steps aside only once the new one is whole.
+		if fresh, old := placesIn(work, dir); strings.HasPrefix(sibling.Name(), workPrefix(dir)) && isDir(old) && isDir(fresh) {
+			if err := moveIn(fresh, dir); err != nil {
+				return err
+			}
+			return os.RemoveAll(work)
+		}
+	}
+	return nil
+}
+
+// moveIn is the second rename, which the writer or a reader may come to first.
+func moveIn(fresh, dir string) error {
+	if err := rename(fresh, dir); err != nil && (isDir(fresh) || !isDir(dir)) {
+		return err
+	}
+	return nil
+}
+
+func workPrefix(dir string) string { return "." + filepath.Base(dir) + "-" }
+
+func placesIn(work, dir string) (fresh, old string) {
+	place := filepath.Join(work, filepath.Base(dir))
+	return place + ".new", place + ".old"
+}
+
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// resolve follows links, even to a folder that is not there.
+func resolve(dir string) (string, error) {
+	const maxLinks = 40
+	dir, err := filepath.Abs(dir)
+	for range maxLinks {
+		if parent, err := filepath.EvalSymlinks(filepath.Dir(dir)); err == nil {
+			dir = filepath.Join(parent, filepath.Base(dir))
+		}
+		target, notLink := os.Readlink(dir)
+		if notLink != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			target = filepath.Join(filepath.Dir(dir), target)
+		}
+		dir = filepath.Clean(target)
+	}
+	return dir, err
 }

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"strings"
 
+	"github.com/doctora/doctora/internal/atomicfile"
 	"github.com/doctora/doctora/internal/checkpoint"
 	"github.com/doctora/doctora/internal/hub"
 	"github.com/doctora/doctora/internal/transformer"
@@ -47,6 +48,9 @@ func (p *Parts) mayHaveLeftoverProjection(c *transformer.Config) bool {
 }
 
 func (p *Parts) read(ctx context.Context, progress func(string, int64, int64)) (c transformer.Config, _ *checkpoint.Weights, err error) {
+	if err := atomicfile.RecoverDir(p.Name); err != nil {
+		return c, nil, err
+	}
 	repo, err := hub.Open(ctx, p.Name, &hub.Options{Progress: progress})
 	if err != nil {
 		return c, nil, err

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
@@ -81,13 +82,16 @@ func (r *run) store(ctx context.Context) error {
 		return err
 	}
 	return atomicfile.WriteDir(r.Checkpoint, isCheckpointFile, func(dir string) error {
-		return errors.Join(atomicfile.Write(filepath.Join(dir, stateFile), data), model.WriteTensors(ctx, filepath.Join(dir, tensorsFile), entries))
+		return cmp.Or(atomicfile.Write(filepath.Join(dir, stateFile), data), model.WriteTensors(ctx, filepath.Join(dir, tensorsFile), entries))
 	})
 }
 
 // resume takes up the checkpoint, if there is one.
 func (r *run) resume(ctx context.Context) (err error) {
 	if r.fingerprint, err = r.takeFingerprint(ctx); err != nil {
+		return err
+	}
+	if err := atomicfile.RecoverDir(r.Checkpoint); err != nil {
 		return err
 	}
 	path := filepath.Join(r.Checkpoint, stateFile)

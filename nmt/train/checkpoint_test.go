@@ -99,6 +99,23 @@ func TestASavedModelAndCheckpointOfVersion1Resume(t *testing.T) {
 	}
 }
 
+// halfReplaced returns the name of a folder whose writer was killed between its two renames.
+func halfReplaced(t *testing.T, content string) string {
+	parent := t.TempDir()
+	must(0, os.MkdirAll(filepath.Join(parent, ".out-1", "out.old"), 0o755))
+	must(0, os.CopyFS(filepath.Join(parent, ".out-1", "out.new"), os.DirFS(content)))
+	return filepath.Join(parent, "out")
+}
+
+func TestAKillWhileSavingLosesNeitherModelNorCheckpoint(t *testing.T) {
+	_, opts := stored(t)
+	steps := 0
+	opts.Checkpoint, opts.Progress = halfReplaced(t, opts.Checkpoint), func(int, int, float64) { steps++ }
+	if run(t, modeltest.Open(t, halfReplaced(t, "testdata/version1/model"), nil), opts); steps != 2 {
+		t.Errorf("the run took %d steps, want the last 2", steps)
+	}
+}
+
 // The fingerprints of checkpoints that users have stored depend on these names.
 func TestEveryOptionKeepsItsFingerprint(t *testing.T) {
 	m, opts := stored(t)
