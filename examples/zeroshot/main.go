@@ -10,6 +10,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -43,7 +44,7 @@ func main() {
 	listFlag("languages", "a `list` of the languages beside English, such as cs,de,fr (default: all in the data)", &opts.Mix.Languages, asIs)
 	listFlag("bridges", "a `list` of pairs, such as cs-de,fi-fr (default: neighbours in the alphabet)", &opts.Mix.Bridges, asDirection)
 	cli.Main("zeroshot", func(ctx context.Context) error {
-		if err := cluster.Check(); err != nil {
+		if err := cmp.Or(cluster.Check(), cli.CheckOut(*out)); err != nil {
 			return err
 		}
 		return cli.Interruptible(ctx, func() error { return run(ctx) })

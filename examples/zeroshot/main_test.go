@@ -39,6 +39,7 @@ func TestFaultsAreOneLineAndStartNoRun(t *testing.T) {
 	for want, args := range map[string][]string{
 		"train.fr has 600 lines":          {"-data", uneven},
 		"language fi has no training":     {"-data", toytext.Folder(t), "-languages", "de,fi"},
+		"-out: ":                          {"-out", filepath.Join(uneven, "train.fr")},
 		"a folder of parallel text serve": nil,
 	} {
 		dir := t.TempDir()

@@ -20,7 +20,7 @@ func TestAModelOfTheHubIsItsCommitHoweverItWasNamed(t *testing.T) {
 }
 
 func TestAFolderChangesWithItsModelAlone(t *testing.T) {
-	for _, name := range []string{modeltest.MarianSeparate, modeltest.T5, modeltest.MBart} {
+	for _, name := range modeltest.Tiny {
 		dir := modeltest.Folder(t, name)
 		after := func(file string) string {
 			path := filepath.Join(dir, file)

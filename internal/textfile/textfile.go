@@ -15,8 +15,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// MaxLine is the length of the longest line that is read, in bytes.
-const MaxLine = 16 << 20
+// maxLine is the length of the longest line that is read, in bytes.
+const maxLine = 16 << 20
 
 const bufferSize = 64 << 10
 
@@ -104,7 +104,7 @@ func peek(r io.Reader) (io.Reader, byte, error) {
 func readLine(r *bufio.Reader) ([]byte, error) {
 	line, err := r.ReadSlice('\n')
 	var long []byte
-	for errors.Is(err, bufio.ErrBufferFull) && len(long) <= MaxLine {
+	for errors.Is(err, bufio.ErrBufferFull) && len(long) <= maxLine {
 		long = append(long, line...)
 		line, err = r.ReadSlice('\n')
 	}
@@ -113,8 +113,8 @@ func readLine(r *bufio.Reader) ([]byte, error) {
 		line = long
 	}
 	switch {
-	case len(line) > MaxLine:
-		return nil, fmt.Errorf("longer than the limit of %d MiB", MaxLine>>20)
+	case len(line) > maxLine:
+		return nil, fmt.Errorf("longer than the limit of %d MiB", maxLine>>20)
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return nil, fmt.Errorf("the file is cut off: %w", err)
 	}
