@@ -59,12 +59,17 @@ func (s *Score) Subset(lines []int) float64 {
 	if len(lines) == 0 || len(s.lines) == 0 {
 		return math.NaN()
 	}
-	sum := make(counts, len(s.lines[0]))
+	times := make([]int32, len(s.lines))
 	for _, i := range lines {
 		if i < 0 || i >= len(s.lines) {
 			return math.NaN()
 		}
-		sum.add(s.lines[i])
+		times[i]++
+	}
+	// Reading the lines in their own order spares a large corpus a cache miss for each.
+	sum := make(counts, len(s.lines[0]))
+	for i, line := range s.lines {
+		sum.add(line, int(times[i]))
 	}
 	return s.corpusValue(sum)
 }
@@ -88,9 +93,9 @@ func (s *Score) Compare(ctx context.Context, baseline *Score, opts *stats.Option
 	return stats.PairedBootstrap(ctx, len(s.lines), s.Subset, baseline.Subset, opts)
 }
 
-func (c counts) add(other counts) {
+func (c counts) add(other counts, times int) {
 	for i, n := range other {
-		c[i] += n
+		c[i] += n * times
 	}
 }
 
@@ -117,7 +122,7 @@ func countLines(translations []string, references [][]string, count func(string,
 	}
 	sum = make(counts, len(lines[0]))
 	for _, line := range lines {
-		sum.add(line)
+		sum.add(line, 1)
 	}
 	return lines, sum, nil
 }
