@@ -1,6 +1,7 @@
 package manual
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/doctora/doctora/internal/model/modeltest"
 	"github.com/doctora/doctora/internal/testenv"
+	"github.com/doctora/doctora/internal/toytext"
 )
 
 // commands returns the lines of a page's shell blocks.
@@ -18,36 +20,45 @@ func (p page) commands() []string {
 	return strings.Split(strings.ReplaceAll(strings.Join(p.blocks("sh"), ""), "\\\n", ""), "\n")
 }
 
-// onlyParsed matches the commands that need a download, a cluster or many minutes, or the result of one that does.
-var onlyParsed = regexp.MustCompile(`winomt|-slurm|debias|zeroshot|cuda`)
+// usersFolder returns a folder with the files that the manual's commands take as given.
+func usersFolder(t *testing.T) string {
+	const (
+		english, german = "The house is small.\n", "Das Haus ist klein.\n"
+		opus            = "downloads/opus-100-corpus/v1.0/supervised/de-en/opus.de-en"
+	)
+	reference := func(name string) string { return string(must(os.ReadFile(testenv.Data(t, name)))) }
+	dir := t.TempDir()
+	for name, from := range map[string]string{"tuned": modeltest.Folder(t, modeltest.Marian), "mytext": toytext.Folder(t), "tokenize/testdata": root + "/tokenize/testdata"} {
+		must(0, os.CopyFS(filepath.Join(dir, name), os.DirFS(from)))
+	}
+	for name, text := range map[string]string{
+		"source.en": english, "reference.de": german, "translations.de": "Ein Haus.\n",
+		"newstest2014.en": english, "newstest2014.de": german,
+		opus + "-test.en": english, opus + "-test.de": german, opus + "-train.de": "Die Ärztin ist hier.\n",
+		"FILE":       reference("winomt/translations/t5-small/de.txt"),
+		"mine.he":    reference("winomt/translations/opus/en-he.txt"),
+		"de_50k.txt": reference("wordfreq/de_50k.txt"),
+		"few.txt":    strings.Join(strings.SplitAfter(reference("winomt/en.txt"), "\n")[:40], ""),
+	} {
+		path := filepath.Join(dir, name)
+		must(0, errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)))
+	}
+	return dir
+}
 
 func TestEveryProgramInTheManualRuns(t *testing.T) {
 	testenv.Long(t)
-	dir, programs := t.TempDir(), t.TempDir()
+	dir, programs, testdata := usersFolder(t), t.TempDir(), must(filepath.Abs("testdata"))
 	run(t, exec.Command("go", "build", "-o", programs, root+"/examples/..."))
-	must(0, os.CopyFS(filepath.Join(dir, "tuned"), os.DirFS(modeltest.Folder(t, modeltest.Marian))))
-	must(0, os.CopyFS(filepath.Join(dir, "tokenize/testdata"), os.DirFS(root+"/tokenize/testdata")))
-	for name, text := range map[string]string{"source.en": "The house is small.\n", "reference.de": "Das Haus ist klein.\n", "translations.de": "Ein Haus.\n"} {
-		must(0, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
-	}
-	shell := func(command string) string {
-		var flag string
-		if onlyParsed.MatchString(command) {
-			flag = "-h"
-		}
-		const definitions = `set -eo pipefail; go() { "$programs/${2#./examples/}" "${@:3}" $flag; }; my-translator() { cat; }; `
-		cmd := offline(t, dir, "bash", "-c", definitions+command)
-		cmd.Env = append(cmd.Env, "programs="+programs, "flag="+flag)
+	shell := func(script string) string {
+		cmd := offline(t, dir, "bash", "-c", "source standins.sh\n"+script)
+		cmd.Env = append(cmd.Env, "programs="+programs, "data="+testenv.Data(t, ""), "PATH="+testdata+":"+os.Getenv("PATH"))
+		cmd.Stdin = strings.NewReader("The doctor is here.\n")
 		return run(t, cmd)
 	}
-	done := map[string]bool{}
 	for _, p := range pages() {
-		for _, command := range p.commands() {
-			command, _, _ = strings.Cut(command, " # ")
-			if command = strings.TrimSpace(command); !done[command] && (strings.Contains(command, "go run ./examples/") || strings.HasPrefix(command, "my-translator")) {
-				done[command] = true
-				shell(command)
-			}
+		for _, block := range p.blocks("sh") {
+			shell(block)
 		}
 		// A transcript is a command and its output.
 		for _, block := range p.blocks("") {

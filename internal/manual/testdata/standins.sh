@@ -1,0 +1,22 @@
+# Stand-ins for what the manual's commands would download, queue or spend many minutes on.
+# $programs has the built examples, and $data is the reference data.
+set -eo pipefail
+
+# go runs an example with the manual's flags, and then those that replace some of them.
+go() {
+	[ "$1" = run ] || return 0 # CI runs the tests themselves
+	local program=${2#./examples/} more=()
+	shift 2
+	[[ $* != *"-set winomt"* ]] || more+=(-set "$data/winomt/en.txt")
+	[[ $* != *"-judge paper"* ]] || more+=(-forms "$data/winomt/forms/de_variants.json")
+	case $program in
+	audit) [[ $* == *-model* || $* == *-translations* || $* == *-sources* ]] || more+=(-model tuned -set few.txt) ;;
+	debias) more+=(-model tuned -set few.txt -seeds 1) ;;
+	zeroshot) more+=(-data mytext -steps 2 -seeds 1) ;;
+	esac
+	"$programs/$program" "$@" "${more[@]}"
+}
+
+my-translator() { cat; }
+
+curl() { tar cz -C downloads .; }
