@@ -155,6 +155,9 @@ func TestBadInputIsRefusedByName(t *testing.T) {
 	_, errs["int8 cannot be trained"] = finetune.Embeddings(t.Context(), int8Model, examples, nil)
 	_, errs["int8 cannot be given"] = finetune.ExtendVocabulary(t.Context(), int8Model, words, nil)
 	_, errs["no tokenizer"] = finetune.ExtendVocabulary(t.Context(), seeded(t, modeltest.Bart), words, nil)
+	_, errs["no model"] = finetune.Embeddings(t.Context(), nil, examples, nil)
+	_, errs["is no model"] = finetune.ExtendVocabulary(t.Context(), &nmt.Model{}, words, nil)
+	_, errs["no example"] = finetune.Embeddings(t.Context(), m, nil, nil)
 	for cause, err := range errs {
 		if err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("the error is %v, want one with %q", err, cause)

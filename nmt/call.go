@@ -2,6 +2,7 @@ package nmt
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 
 	"github.com/doctora/doctora/internal/model"
@@ -49,9 +50,12 @@ func (c *call[T]) finish(line int, result T) {
 }
 
 // eachLine prepares every line's input.
-func eachLine[T any](lines int, prepare func(line int) (T, error)) (inputs []T, err error) {
+func eachLine[T any](ctx context.Context, lines int, prepare func(line int) (T, error)) (inputs []T, err error) {
 	inputs = make([]T, lines)
 	for i := range inputs {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		if inputs[i], err = prepare(i); err != nil {
 			return nil, &LineError{i + 1, err}
 		}

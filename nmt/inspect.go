@@ -13,7 +13,7 @@ import (
 // row for each id that the encoder reads. Those are the ids of [Model.SourceIDs].
 func (m *Model) Encode(ctx context.Context, lines []string, s *Search) ([]*tensor.Dense, error) {
 	return run(m, s, len(lines), func(c *call[*tensor.Dense]) error {
-		sources, err := eachLine(len(lines), func(i int) ([]int, error) { return c.Source(lines[i]) })
+		sources, err := eachLine(ctx, len(lines), func(i int) ([]int, error) { return c.Source(lines[i]) })
 		if err != nil {
 			return err
 		}
@@ -27,15 +27,19 @@ func (m *Model) Encode(ctx context.Context, lines []string, s *Search) ([]*tenso
 // language, the line's pieces, and the end token.
 func (m *Model) SourceIDs(lines []string, s *Search) ([][]int, error) {
 	return run(m, s, len(lines), func(c *call[[]int]) (err error) {
-		c.results, err = eachLine(len(lines), func(i int) ([]int, error) { return c.Source(lines[i]) })
+		c.results, err = eachLine(context.Background(), len(lines), func(i int) ([]int, error) { return c.Source(lines[i]) })
 		return err
 	})
 }
 
 // WeightNames returns the names of the model's tensors, as transformers has them, with a tied matrix once.
 func (m *Model) WeightNames() []string {
+	network := m.inner().Parts().Network
+	if network == nil {
+		return nil
+	}
 	var names []string
-	for _, p := range m.inner().Parts().Network.Parameters() {
+	for _, p := range network.Parameters() {
 		names = append(names, p.Names...)
 	}
 	return names

@@ -13,6 +13,7 @@ import (
 )
 
 // A Model translates and scores. It never changes, and is safe for concurrent use.
+// One that is nil or zero has an empty [Info], and its calls fail as a closed one's do.
 type Model model.Model
 
 // Options say where and how a model computes. The zero value and nil mean the defaults.
@@ -46,7 +47,7 @@ func Open(ctx context.Context, name string, opts *Options) (*Model, error) {
 func (m *Model) inner() *model.Model { return (*model.Model)(m) }
 
 // Close frees the weights, which lie outside Go's heap, once running calls have
-// returned. Later calls fail. Models derived from this one stay open.
+// returned. Later calls that can fail do. Models derived from this one stay open.
 func (m *Model) Close() error {
 	m.inner().Close()
 	return nil
@@ -67,6 +68,9 @@ type Info struct {
 // Info describes the model.
 func (m *Model) Info() Info {
 	p := m.inner().Parts()
+	if p.Network == nil {
+		return Info{}
+	}
 	return Info{p.Name, p.Revision, string(p.Network.Config.Family), p.Network.Device().Name(), p.PrecisionName()}
 }
 

@@ -58,6 +58,42 @@ func TestBadOptionsAreRefusedByName(t *testing.T) {
 	}
 }
 
+func TestAModelThatIsNotOpenGivesErrors(t *testing.T) {
+	closed := seeded(t, modeltest.Marian, nil)
+	_ = closed.Close()
+	ctx, lines, ids := t.Context(), []string{"a"}, [][]int{{1}}
+	for m, cause := range map[*nmt.Model]string{nil: "no model", {}: "no model", closed: "closed"} {
+		streamed := []error{nil}
+		for _, streamed[0] = range m.TranslateStream(ctx, nil, nil) {
+			break
+		}
+		for _, err := range append(streamed,
+			errorOf(m.Translate(ctx, lines, nil)), errorOf(m.Translate(ctx, lines, &nmt.Search{SplitSentences: true})), errorOf(m.TranslateIDs(ctx, ids, nil)),
+			errorOf(m.Score(ctx, lines, lines, nil)), errorOf(m.ScoreIDs(ctx, ids, ids, nil)), errorOf(m.Encode(ctx, lines, nil)),
+			errorOf(m.SourceIDs(lines, nil)), errorOf(m.Settings(nil)), errorOf(m.Weight("lm_head.weight")), m.Save(ctx, t.TempDir()),
+		) {
+			wantError(t, err, cause)
+		}
+		if isZero := m != closed; (m.Info() == nmt.Info{}) != isZero || (m.WeightNames() == nil) != isZero || (m.Tokenizers() == nil) != isZero || m.Close() != nil {
+			t.Errorf("%s: the model is %+v, with the tensors %v", cause, m.Info(), m.WeightNames())
+		}
+	}
+}
+
+func errorOf[T any](_ T, err error) error { return err }
+
+func TestNoLinesGiveNoResults(t *testing.T) {
+	m, ctx := seeded(t, modeltest.Marian, nil), t.Context()
+	results := len(must(m.Translate(ctx, nil, nil))) + len(must(m.TranslateIDs(ctx, nil, nil))) + len(must(m.Score(ctx, nil, nil, nil))) +
+		len(must(m.ScoreIDs(ctx, nil, nil, nil))) + len(must(m.Encode(ctx, nil, nil))) + len(must(m.SourceIDs(nil, nil)))
+	for range m.TranslateStream(ctx, nil, nil) {
+		results++
+	}
+	if results != 0 {
+		t.Errorf("there are %d results", results)
+	}
+}
+
 func TestATiedMatrixOpensUnderAnyOfItsNames(t *testing.T) {
 	for _, name := range []string{"model.encoder.embed_tokens.weight", "model.decoder.embed_tokens.weight", "lm_head.weight"} {
 		dir := modeltest.Folder(t, modeltest.Marian)

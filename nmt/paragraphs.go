@@ -20,6 +20,9 @@ func (m *Model) translateParagraphs(ctx context.Context, paragraphs []string, s 
 	var sentences []string
 	var owners []int // the paragraph of each sentence
 	for i, paragraph := range paragraphs {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		tag := m.leadingTag(paragraph)
 		for _, sentence := range splitSentences(paragraph[len(tag):], from.String()) {
 			sentences, owners = append(sentences, tag+sentence), append(owners, i)
@@ -50,13 +53,11 @@ func (m *Model) translateParagraphs(ctx context.Context, paragraphs []string, s 
 
 // leadingTag returns the tag of a target language that starts a line, which each of its sentences needs.
 func (m *Model) leadingTag(line string) string {
-	if tokenizers := m.Tokenizers(); tokenizers != nil {
-		for _, tag := range tokenizers.Languages() {
-			if strings.HasPrefix(line, tag+" ") {
-				return tag + " "
-			} else if strings.HasSuffix(tag, "<<") && strings.HasPrefix(line, tag) {
-				return tag
-			}
+	for _, tag := range m.Tokenizers().Languages() {
+		if strings.HasPrefix(line, tag+" ") {
+			return tag + " "
+		} else if strings.HasSuffix(tag, "<<") && strings.HasPrefix(line, tag) {
+			return tag
 		}
 	}
 	return ""

@@ -73,8 +73,11 @@ const maxBeams = 1024
 // The result is for that direction alone, since it holds the direction's prefix and forced token.
 func (m *Model) Settings(s *Search) (Search, error) {
 	s = cmp.Or(s, &Search{})
-	d, err := s.resolve(m.inner().Parts())
-	if err != nil {
+	var d *model.Direction
+	if err := m.inner().Use(func(p *model.Parts) (err error) {
+		d, err = s.resolve(p)
+		return err
+	}); err != nil {
 		return Search{}, err
 	}
 	g := &d.Search

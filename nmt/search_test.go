@@ -88,6 +88,7 @@ func TestABadSettingIsNamed(t *testing.T) {
 		"length penalty is NaN":     {LengthPenalty: new(math.NaN())},
 		"bad word 1":                {BadWords: [][]int{{}}},
 		`"soon"`:                    {Stop: "soon"},
+		"not valid UTF-8":           {Prefix: new("\xff")},
 		"no token can follow":       {BadWords: everyToken, MinLength: new(5)},
 	} {
 		_, err := m.Translate(t.Context(), []string{"a"}, &search)

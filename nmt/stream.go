@@ -17,7 +17,7 @@ const (
 // TranslateStream is [Model.Translate] for lines that arrive over time, or are
 // too many to hold. It yields their results in order, and never waits for more
 // lines while it has one to translate. After the results of all lines before a
-// fault, it yields the error and ends. It does not report progress.
+// fault, it yields the error and ends. It does not report progress. Nil lines are none.
 //
 // It reads lines on a goroutine of its own, which ends at the next line once the loop over the results has.
 func (m *Model) TranslateStream(ctx context.Context, lines iter.Seq2[string, error], s *Search) iter.Seq2[Result, error] {
@@ -29,6 +29,9 @@ func (m *Model) TranslateStream(ctx context.Context, lines iter.Seq2[string, err
 		// Faults of the settings show before anyone has typed a line.
 		if _, err := m.Translate(ctx, nil, &search); err != nil {
 			yield(Result{}, err)
+			return
+		}
+		if lines == nil {
 			return
 		}
 		queue := readAhead(ctx, lines)

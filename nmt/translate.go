@@ -41,7 +41,7 @@ func (m *Model) Translate(ctx context.Context, lines []string, s *Search) ([]Res
 		if err := c.RequireTarget(); err != nil {
 			return err
 		}
-		sources, err := eachLine(len(lines), func(i int) ([]int, error) {
+		sources, err := eachLine(ctx, len(lines), func(i int) ([]int, error) {
 			if c.IsBlank(lines[i]) {
 				return nil, nil
 			}
@@ -57,7 +57,7 @@ func (m *Model) Translate(ctx context.Context, lines []string, s *Search) ([]Res
 // TranslateIDs is [Model.Translate] for ids, with the prefix, language and end token in them.
 func (m *Model) TranslateIDs(ctx context.Context, sources [][]int, s *Search) ([]Result, error) {
 	return run(m, s, len(sources), func(c *call[Result]) error {
-		if _, err := eachLine(len(sources), func(i int) ([]int, error) { return nil, c.CheckSource(sources[i]) }); err != nil {
+		if _, err := eachLine(ctx, len(sources), func(i int) ([]int, error) { return nil, c.CheckSource(sources[i]) }); err != nil {
 			return err
 		}
 		return translate(ctx, c, sources)

@@ -163,6 +163,9 @@ func TestACancelledCallStopsAndLeavesTheModelUsable(t *testing.T) {
 	if _, err := m.Score(ctx, lines, lines, nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("scoring gave the error %v", err)
 	}
+	if _, err := m.Translate(ctx, []string{"a", "\xff"}, nil); !errors.Is(err, context.Canceled) {
+		t.Errorf("the call went on tokenizing: %v", err)
+	}
 	if diff := cmp.Diff(want, must(m.Translate(t.Context(), lines[:2], nil))); diff != "" {
 		t.Error(diff)
 	}

@@ -81,6 +81,18 @@ func Open(ctx context.Context, model string, opts *Options) (*Pair, error) {
 	return pair, nil
 }
 
+// Family returns the model_type of the models that the pair is for: "t5", "marian" or "mbart".
+// That of a pair from [LearnMultilingual] is "marian", and one put together by hand has "".
+func (p *Pair) Family() string {
+	switch {
+	case p.checkOpened() != nil:
+		return ""
+	case p.Source.isMultilingual():
+		return string(marian)
+	}
+	return string(p.Source.family)
+}
+
 // Languages returns the pieces that name a language, in the order of their ids: the
 // tags of a Marian model with several targets, such as ">>deu<<" or "<2de>", or the codes of
 // mBART-50, such as "de_DE". Other models have none.

@@ -28,7 +28,7 @@ for path in sys.argv[1:]:
 func digests(t *testing.T, weights *Weights) string {
 	t.Helper()
 	var lines strings.Builder
-	for _, name := range weights.Names() {
+	for _, name := range namesOf(weights) {
 		tensor, _ := weights.Tensor(name)
 		values := make([]float32, tensor.count)
 		must(t, tensor.ReadAt(values, 0))

@@ -51,9 +51,6 @@ func Open(ctx context.Context, repo *hub.Repo) (*Weights, error) {
 	return w, nil
 }
 
-// Names returns the tensors' names, sorted.
-func (w *Weights) Names() []string { return slices.Sorted(maps.Keys(w.tensors)) }
-
 // Tensor returns the tensor of that name, if there is one.
 func (w *Weights) Tensor(name string) (*Tensor, bool) {
 	tensor, ok := w.tensors[name]

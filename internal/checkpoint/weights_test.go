@@ -3,6 +3,7 @@ package checkpoint
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"math"
 	"os"
 	"path/filepath"
@@ -69,6 +70,8 @@ func bitsOf(values []float32) []uint32 {
 	return bits
 }
 
+func namesOf(w *Weights) []string { return slices.Sorted(maps.Keys(w.tensors)) }
+
 func copyFixture(t *testing.T, format string) string {
 	t.Helper()
 	folder := t.TempDir()
@@ -82,7 +85,7 @@ func TestEveryFormatReadsAsTorchDoes(t *testing.T) {
 		t.Run(format, func(t *testing.T) {
 			weights := mustOpen(t, filepath.Join("testdata", format))
 			var got []record
-			for _, name := range weights.Names() {
+			for _, name := range namesOf(weights) {
 				tensor, _ := weights.Tensor(name)
 				read := record{Name: name, Shape: tensor.Shape}
 				if values := make([]float32, tensor.count); tensor.ReadAt(values, 0) == nil {

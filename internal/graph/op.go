@@ -72,6 +72,7 @@ func (o *op) Do(inputs ...gorgonia.Value) (gorgonia.Value, error) {
 func (o *op) call(inputs []gorgonia.Value) {
 	p := o.program
 	defer catch(&p.err)
+	check(p.ctx.Err())
 	p.arguments = p.arguments[:0]
 	for _, input := range inputs {
 		p.arguments = append(p.arguments, p.valueOf(input).buffer)

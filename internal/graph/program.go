@@ -4,6 +4,7 @@ package graph
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -25,7 +26,8 @@ type Program struct {
 	sums      map[[2]*value]*op
 	outputs   []*value
 	machine   gorgonia.VM
-	err       error // the first of a run, after which its ops do nothing
+	ctx       context.Context // of the current run
+	err       error           // the first of a run, after which its ops do nothing
 	arguments []device.Buffer
 	// seed varies the dropout masks from one run to the next.
 	seed uint64
@@ -107,8 +109,10 @@ func (b *Builder) link(outputs []Node) error {
 }
 
 // Run runs the program, and returns the matrices that its outputs computed, end to end, in dst's memory if that is enough.
-func (p *Program) Run(dst []float32) ([]float32, error) {
+// Once ctx is done, it starts no further op.
+func (p *Program) Run(ctx context.Context, dst []float32) ([]float32, error) {
 	defer func() {
+		p.ctx = nil
 		for _, v := range p.values {
 			p.release(v)
 		}
@@ -116,7 +120,7 @@ func (p *Program) Run(dst []float32) ([]float32, error) {
 	for _, v := range p.values {
 		v.unread = v.readers
 	}
-	p.err = nil
+	p.ctx, p.err = ctx, nil
 	p.machine.Reset()
 	err := p.machine.RunAll()
 	if err = cmp.Or(p.err, err); err != nil {

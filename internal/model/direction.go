@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/language"
 
@@ -53,6 +54,9 @@ func (p *Parts) Direction(from, to string, prefix *string) (*Direction, error) {
 		return nil, fmt.Errorf("%s: %w", p.Name, err)
 	}
 	d.Prefix = *cmp.Or(prefix, &d.Prefix)
+	if !utf8.ValidString(d.Prefix) {
+		return nil, fmt.Errorf("the prefix %.40q is not valid UTF-8", d.Prefix)
+	}
 	if d.Search, err = p.settings(&p.Network.Config, task); err != nil {
 		return nil, err
 	}
@@ -151,9 +155,6 @@ func (d *Direction) findTag(from, to string) (err error) {
 
 // ownLanguages returns the languages of tokenizers from tokenize.LearnMultilingual: "de" for the tag "<2de>".
 func (p *Parts) ownLanguages() (languages []string) {
-	if p.Tokenizers == nil {
-		return nil
-	}
 	for _, tag := range p.Tokenizers.Languages() {
 		if language, ok := strings.CutPrefix(tag, "<2"); ok {
 			languages = append(languages, strings.TrimSuffix(language, ">"))

@@ -4,9 +4,7 @@
 package model
 
 import (
-	"context"
 	"errors"
-	"fmt"
 	"sync"
 
 	"github.com/doctora/doctora/internal/transformer"
@@ -52,13 +50,18 @@ func (p Parts) With(network *transformer.Model, how string) *Model {
 // New returns a model that owns its parts' network.
 func New(parts Parts) *Model { return &Model{parts: parts} }
 
-// Parts returns the model's parts. Only Use keeps the network's weights from being freed.
-func (m *Model) Parts() *Parts { return &m.parts }
+// Parts returns the model's parts, which are zero for nil. Only Use keeps the network's weights from being freed.
+func (m *Model) Parts() *Parts {
+	if m == nil {
+		return &Parts{}
+	}
+	return &m.parts
+}
 
-// Use runs work unless the model is closed, and keeps its weights until work returns.
+// Use runs work if the model is open, and keeps its weights until work returns.
 func (m *Model) Use(work func(*Parts) error) error {
-	if !m.enter() {
-		return errors.New("the model is closed")
+	if err := m.enter(); err != nil {
+		return err
 	}
 	defer m.leave(false)
 	return work(&m.parts)
@@ -66,18 +69,22 @@ func (m *Model) Use(work func(*Parts) error) error {
 
 // Close frees the weights, once the calls that are running have returned.
 func (m *Model) Close() {
-	if m.enter() {
+	if m.enter() == nil {
 		m.leave(true)
 	}
 }
 
-func (m *Model) enter() bool {
+func (m *Model) enter() error {
+	if m.Parts().Network == nil {
+		return errors.New("there is no model: get one from nmt.Open or train.New")
+	}
 	m.lock.Lock()
 	defer m.lock.Unlock()
-	if !m.closed {
-		m.calls++
+	if m.closed {
+		return errors.New("the model is closed")
 	}
-	return !m.closed
+	m.calls++
+	return nil
 }
 
 func (m *Model) leave(closing bool) {
@@ -87,21 +94,4 @@ func (m *Model) leave(closing bool) {
 	if m.closed = m.closed || closing; m.closed && m.calls == 0 {
 		m.parts.Network.Close()
 	}
-}
-
-// Seeded gives parts the random weights that training starts from.
-func Seeded(ctx context.Context, parts Parts, seed uint64) (*Model, error) {
-	architecture, err := transformer.ParseConfig(parts.Config.Bytes())
-	if err != nil {
-		return nil, err
-	}
-	d, err := parts.open()
-	if err != nil {
-		return nil, err
-	}
-	if parts.Network, err = transformer.New(ctx, d, architecture, transformer.Random(architecture, seed)); err != nil {
-		return nil, err
-	}
-	parts.Name = fmt.Sprintf("a new %s model", architecture.Family)
-	return New(parts), nil
 }

@@ -7,13 +7,13 @@ import (
 	"slices"
 )
 
-// Decoder is a model with a cache of one-token slots.
+// Decoder is a model with a cache of one-token slots. Its work fails once the context is done.
 type Decoder interface {
 	Slots() int
 	// Admit encodes sentences, and stores what the decoder needs of each token in its slot.
-	Admit(sources [][]int, slots []int32) error
+	Admit(ctx context.Context, sources [][]int, slots []int32) error
 	// Step reads a token for each row, and returns what device.Forward's Select does.
-	Step(step *Step) ([]float32, error)
+	Step(ctx context.Context, step *Step) ([]float32, error)
 }
 
 // Step is one token of each running beam.
@@ -73,7 +73,7 @@ func Run(ctx context.Context, decoder Decoder, settings *Settings, job Job) erro
 			return err
 		}
 		r.makeRoom()
-		choices, err := decoder.Step(r.nextStep())
+		choices, err := decoder.Step(ctx, r.nextStep())
 		if err != nil {
 			return err
 		}
@@ -87,9 +87,9 @@ func Run(ctx context.Context, decoder Decoder, settings *Settings, job Job) erro
 // refill starts waiting sentences, several at a time so that the encoder has a batch.
 func (r *run) refill(ctx context.Context) error {
 	if len(r.running) > 0 && (r.crowded || r.Batch-len(r.running) < r.Batch/8) {
-		return ctx.Err()
+		return nil
 	}
-	for ctx.Err() == nil {
+	for {
 		var sources [][]int
 		var slots []int32
 		for len(slots) < admitTokens && r.hasRoom() {
@@ -99,11 +99,10 @@ func (r *run) refill(ctx context.Context) error {
 		if sources == nil {
 			return nil
 		}
-		if err := r.decoder.Admit(sources, slots); err != nil {
+		if err := r.decoder.Admit(ctx, sources, slots); err != nil {
 			return err
 		}
 	}
-	return ctx.Err()
 }
 
 // hasRoom reports whether the cache is likely to hold one more sentence to its end.

@@ -69,7 +69,7 @@ type Config struct {
 	SeparateVocabularies bool
 	// OwnDecoderEmbedding and OwnProjection untie those from the matrix before.
 	OwnDecoderEmbedding, OwnProjection bool
-	// Pad is the padding token, or -1.
+	// Pad is the padding token.
 	Pad int
 }
 

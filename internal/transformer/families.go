@@ -19,6 +19,9 @@ var architectures = map[Family][]string{
 	Bart:   {"BartForConditionalGeneration", "BartModel"},
 }
 
+// Architecture returns the class of transformers that translates with the family.
+func (f Family) Architecture() string { return architectures[f][0] }
+
 var activations = map[string]device.Activation{
 	"relu": device.ReLU, "swish": device.Swish, "silu": device.Swish,
 	"gelu": device.GELU, "gelu_new": device.GELUTanh, "gelu_pytorch_tanh": device.GELUTanh, "gelu_fast": device.GELUTanh,
@@ -40,7 +43,7 @@ func ParseConfig(data []byte) (Config, error) {
 	}
 	for _, name := range common.Architectures {
 		if !slices.Contains(known, name) {
-			return Config{}, fmt.Errorf("architecture %s is not supported: for %s, %s is", name, common.Family, known[0])
+			return Config{}, fmt.Errorf("architecture %s is not supported: for %s, %s is", name, common.Family, common.Family.Architecture())
 		}
 	}
 	if len(common.Quantization) > len("null") {

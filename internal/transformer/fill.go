@@ -17,7 +17,7 @@ var runs = sync.Pool{New: func() any { return new([]float32) }}
 // Fill writes one of several shares of a weight that is laid out as the parameter.
 // A share is neighbouring rows, so that two workers seldom fault on one page, and it
 // goes in runs that stay in the cache on their way.
-func (p Parameter) Fill(w device.Weight, rows Rows, share, shares int) error {
+func (p Parameter) Fill(ctx context.Context, w device.Weight, rows Rows, share, shares int) error {
 	const runFloats, rowMultiple = 64 << 10, 64
 	perRun := max(runFloats/p.Cols/rowMultiple, 1) * rowMultiple
 	perPart := (p.Rows + perRun - 1) / perRun
@@ -30,7 +30,7 @@ func (p Parameter) Fill(w device.Weight, rows Rows, share, shares int) error {
 	for n := total * share / shares; n < total*(share+1)/shares; n++ {
 		part, first := n/perPart, n%perPart*perRun
 		run := (*memory)[:min(perRun, p.Rows-first)*p.Cols]
-		if err := rows(run, p, part, first); err != nil {
+		if err := cmp.Or(rows(run, p, part, first), ctx.Err()); err != nil {
 			return err
 		}
 		if err := w.Write(run, part*p.Rows+first); err != nil {
@@ -47,7 +47,7 @@ func (m *Model) fill(ctx context.Context, parameters []int, rows Rows) error {
 	for worker := range errs {
 		workers.Go(func() {
 			for _, i := range parameters {
-				if errs[worker] = cmp.Or(m.Parameters()[i].Fill(m.Weight(i), rows, worker, len(errs)), ctx.Err()); errs[worker] != nil {
+				if errs[worker] = m.Parameters()[i].Fill(ctx, m.Weight(i), rows, worker, len(errs)); errs[worker] != nil {
 					return
 				}
 			}

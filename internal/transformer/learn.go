@@ -1,6 +1,8 @@
 package transformer
 
 import (
+	"context"
+
 	"github.com/doctora/doctora/internal/device"
 	"github.com/doctora/doctora/internal/graph"
 )
@@ -54,7 +56,7 @@ func (m *Model) NewLearner(gradients map[device.Weight]device.Weight, objective 
 
 // Learn returns the mean loss of the pairs in several batches, which are computed
 // one at a time, and adds its gradients. The seed decides the dropout.
-func (l *Learner) Learn(batches [][]Pair, seed uint64) (loss float64, err error) {
+func (l *Learner) Learn(ctx context.Context, batches [][]Pair, seed uint64) (loss float64, err error) {
 	var tokens, sentences float32
 	for _, batch := range batches {
 		for _, p := range batch {
@@ -68,7 +70,7 @@ func (l *Learner) Learn(batches [][]Pair, seed uint64) (loss float64, err error)
 			l.setMirror(batch)
 		}
 		l.program.Seed(device.Mix(seed) + uint64(i))
-		if l.losses, err = l.program.Run(l.losses); err != nil {
+		if l.losses, err = l.program.Run(ctx, l.losses); err != nil {
 			return 0, err
 		}
 		for j, part := range l.losses {

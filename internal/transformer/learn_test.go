@@ -51,7 +51,7 @@ func lossOf(t *testing.T, network *transformer.Model, batch []transformer.Pair, 
 		}
 		must(0, weight.Write(moved, row))
 		defer func() { must(0, weight.Write(old, row)) }()
-		return must(learner.Learn([][]transformer.Pair{batch}, 1))
+		return must(learner.Learn(t.Context(), [][]transformer.Pair{batch}, 1))
 	}
 }
 

@@ -17,13 +17,13 @@ type batched[T any] struct {
 // run hands done each sentence's part of the result.
 func (b batched[T]) run(ctx context.Context, items []T, done func(index int, result []float32)) error {
 	const batchTokens = 1024
-	for from := 0; from < len(items) && ctx.Err() == nil; {
+	for from := 0; from < len(items); {
 		to := from
 		for tokens := 0; to < len(items) && tokens < batchTokens; to++ {
 			tokens += b.tokens(items[to])
 		}
 		b.set(items[from:to])
-		result, err := b.program.Run(nil)
+		result, err := b.program.Run(ctx, nil)
 		if err != nil {
 			return err
 		}
@@ -33,7 +33,7 @@ func (b batched[T]) run(ctx context.Context, items []T, done func(index int, res
 			result = result[size:]
 		}
 	}
-	return ctx.Err()
+	return nil
 }
 
 // Score gives done the log-probability of each token of each pair's target.

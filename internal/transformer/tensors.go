@@ -1,6 +1,7 @@
 package transformer
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -13,7 +14,7 @@ import (
 // Load makes a model of a checkpoint's tensors, on a device that it takes over.
 // With forceTie, a stored projection that differs from the embedding is passed over.
 func Load(ctx context.Context, d device.Device, config Config, file *checkpoint.Weights, forceTie bool) (*Model, error) {
-	tensors, err := findTensors(&config, file, forceTie)
+	tensors, err := findTensors(ctx, &config, file, forceTie)
 	if err != nil {
 		d.Close()
 		return nil, err
@@ -36,7 +37,7 @@ func (p Parameter) constant(dst []float32, firstRow int) {
 
 // findTensors checks every tensor's shape, before any memory is taken. It unties
 // the embeddings in c that the file holds different matrices for.
-func findTensors(c *Config, file *checkpoint.Weights, forceTie bool) (map[string]*checkpoint.Tensor, error) {
+func findTensors(ctx context.Context, c *Config, file *checkpoint.Weights, forceTie bool) (map[string]*checkpoint.Tensor, error) {
 	names := namesOf(c.Family)
 	first := func(alternatives ...string) *checkpoint.Tensor {
 		for _, name := range alternatives {
@@ -58,11 +59,11 @@ func findTensors(c *Config, file *checkpoint.Weights, forceTie bool) (map[string
 	if forceTie {
 		delete(tensors, ProjectionName)
 	}
-	ownDecoder, err := differ(source, target)
+	ownDecoder, err := differ(ctx, source, target)
 	if err != nil {
 		return nil, err
 	}
-	ownProjection, err := differ(target, tensors[ProjectionName])
+	ownProjection, err := differ(ctx, target, tensors[ProjectionName])
 	if err != nil {
 		return nil, err
 	}
@@ -90,7 +91,7 @@ func findTensors(c *Config, file *checkpoint.Weights, forceTie bool) (map[string
 }
 
 // differ reports whether two tensors are both there, with different values.
-func differ(a, b *checkpoint.Tensor) (bool, error) {
+func differ(ctx context.Context, a, b *checkpoint.Tensor) (bool, error) {
 	if a == nil || b == nil || a == b || a.SameStorage(b) {
 		return false, nil
 	}
@@ -101,7 +102,7 @@ func differ(a, b *checkpoint.Tensor) (bool, error) {
 	x, y := make([]float32, run), make([]float32, run)
 	for at, size := 0, a.Shape[0]*a.Shape[1]; at < size; at += run {
 		x, y = x[:min(run, size-at)], y[:min(run, size-at)]
-		if err := a.ReadAt(x, at); err != nil {
+		if err := cmp.Or(a.ReadAt(x, at), ctx.Err()); err != nil {
 			return false, err
 		}
 		if err := b.ReadAt(y, at); err != nil || !slices.Equal(x, y) {

@@ -106,14 +106,14 @@ func (d *decoder) buildStep(n network) []graph.Node {
 
 func (d *decoder) Slots() int { return d.slots }
 
-func (d *decoder) Admit(sources [][]int, slots []int32) error {
+func (d *decoder) Admit(ctx context.Context, sources [][]int, slots []int32) error {
 	d.setSentences(d.source, sources)
 	d.stream.SetInts(d.written, slots)
-	_, err := d.admit.Run(nil)
+	_, err := d.admit.Run(ctx, nil)
 	return err
 }
 
-func (d *decoder) Step(step *search.Step) (_ []float32, err error) {
+func (d *decoder) Step(ctx context.Context, step *search.Step) (_ []float32, err error) {
 	d.setTokens(d.target, step.Tokens, step.Places)
 	d.setKeys(d.target.keys, step.Past)
 	d.setKeys(d.cross, step.Source)
@@ -121,6 +121,6 @@ func (d *decoder) Step(step *search.Step) (_ []float32, err error) {
 	d.stream.SetInts(d.choice.BanStarts, step.BanStarts)
 	d.stream.SetInts(d.choice.Banned, step.Banned)
 	d.choice.Count, d.choice.Renormalize = step.Count, step.Renormalize
-	d.choices, err = d.step.Run(d.choices)
+	d.choices, err = d.step.Run(ctx, d.choices)
 	return d.choices, err
 }

@@ -1,6 +1,7 @@
 package transformer
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"runtime"
@@ -88,17 +89,60 @@ func TestLittleMemoryChangesNoResult(t *testing.T) {
 	}
 }
 
+// watched is a device that reports each product.
+type watched struct {
+	device.Device
+	onProduct func()
+}
+
+type watchedStream struct {
+	device.Stream
+	onProduct func()
+}
+
+func (d watched) NewStream() (device.Stream, error) {
+	stream, err := d.Device.NewStream()
+	return watchedStream{stream, d.onProduct}, err
+}
+
+func (s watchedStream) Linear(out, x device.Buffer, op device.Linear) {
+	s.onProduct()
+	s.Stream.Linear(out, x, op)
+}
+
+// One pass through a large model takes seconds.
+func TestACancelledPassStopsAtItsNextOp(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	products := 0
+	m := newModel(t, watched{cpu.New(cpu.Options{}), func() { products++; cancel() }})
+	err := m.Score(ctx, []Pair{{Source: []int{5, 1}, Target: []int{6, 1}}}, func(int, []float32) {})
+	if !errors.Is(err, context.Canceled) || products != 1 {
+		t.Errorf("the pass made %d products, with the error %v", products, err)
+	}
+}
+
+func TestACancelledFillStopsInsideATensor(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	m, runs := newModel(t, cpu.New(cpu.Options{})), 0
+	err := m.Parameters()[0].Fill(ctx, m.Weight(0), func([]float32, Parameter, int, int) error { runs++; cancel(); return nil }, 0, 1)
+	if !errors.Is(err, context.Canceled) || runs != 1 {
+		t.Errorf("the fill read %d runs of rows, with the error %v", runs, err)
+	}
+}
+
 // metered adds up what each step takes from the arena and from Go's heap.
 type metered struct {
 	*decoder
 	steps, arena, heap int
 }
 
-func (m *metered) Step(step *search.Step) ([]float32, error) {
+func (m *metered) Step(ctx context.Context, step *search.Step) ([]float32, error) {
 	var before, after runtime.MemStats
 	arena := m.stream.ArenaBytes()
 	runtime.ReadMemStats(&before)
-	choices, err := m.decoder.Step(step)
+	choices, err := m.decoder.Step(ctx, step)
 	runtime.ReadMemStats(&after)
 	m.steps, m.arena, m.heap = m.steps+1, m.arena+m.stream.ArenaBytes()-arena, m.heap+int(after.TotalAlloc-before.TotalAlloc)
 	return choices, err

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"iter"
@@ -12,7 +13,7 @@ import (
 )
 
 // encode returns each example's ids.
-func encode(parts *model.Parts, examples []Example, prefix *string) ([]transformer.Pair, error) {
+func encode(ctx context.Context, parts *model.Parts, examples []Example, prefix *string) ([]transformer.Pair, error) {
 	if len(examples) == 0 {
 		return nil, errors.New("there is no example to train on")
 	}
@@ -33,7 +34,10 @@ func encode(parts *model.Parts, examples []Example, prefix *string) ([]transform
 	}
 	pairs := make([]transformer.Pair, len(examples))
 	for i, e := range examples {
-		var err error
+		err := ctx.Err()
+		if err != nil {
+			return nil, err
+		}
 		if pairs[i], err = encodeOne(e); err != nil {
 			return nil, fmt.Errorf("example %d: %w", i+1, err)
 		}
@@ -58,18 +62,18 @@ func (o *Options) epoch(pairs []transformer.Pair, number int) [][][]transformer.
 	return slices.Collect(slices.Chunk(append(batches, pairs[start:]), o.Accumulate))
 }
 
-func (o *Options) countSteps(pairs []transformer.Pair) int {
+func (o *Options) countSteps(ctx context.Context, pairs []transformer.Pair) (int, error) {
 	steps := o.Steps
-	for number := range o.Epochs {
+	for number := 0; number < o.Epochs && ctx.Err() == nil; number++ {
 		steps += len(o.epoch(pairs, number))
 	}
-	return steps
+	return steps, ctx.Err()
 }
 
-// steps yields the batches of each step from the first on, without end.
-func (o *Options) steps(pairs []transformer.Pair, first int) iter.Seq[[][]transformer.Pair] {
+// steps yields the batches of each step from the first on, until ctx is done.
+func (o *Options) steps(ctx context.Context, pairs []transformer.Pair, first int) iter.Seq[[][]transformer.Pair] {
 	return func(yield func([][]transformer.Pair) bool) {
-		for number, step := 0, 0; ; number++ {
+		for number, step := 0, 0; ctx.Err() == nil; number++ {
 			for _, batches := range o.epoch(pairs, number) {
 				if step++; step > first && !yield(batches) {
 					return

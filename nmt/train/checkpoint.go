@@ -140,7 +140,7 @@ func (r *run) readTensors(ctx context.Context) error {
 	}
 	for _, s := range r.optimiser.states {
 		for i, w := range s.stored() {
-			if err := s.Fill(w, rowsOf(storedPrefixes[i]), 0, 1); err != nil {
+			if err := s.Fill(ctx, w, rowsOf(storedPrefixes[i]), 0, 1); err != nil {
 				return err
 			}
 		}

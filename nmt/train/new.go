@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/doctora/doctora/internal/model"
+	"github.com/doctora/doctora/internal/transformer"
 	"github.com/doctora/doctora/nmt"
 	"github.com/doctora/doctora/tokenize"
 )
@@ -22,15 +22,16 @@ type Shape struct {
 }
 
 // New returns a model with seeded random weights, tied embeddings, ReLU and a dropout of 0.1.
-// Its family is that of the tokenizers, and Marian for those that package tokenize learned.
+// Its family is that of the tokenizers: see [tokenize.Pair.Family].
 func New(ctx context.Context, tokenizers *tokenize.Pair, shape Shape, seed uint64, opts *nmt.Options) (*nmt.Model, error) {
-	if tokenizers == nil {
-		return nil, errors.New("a new model needs tokenizers")
+	family := transformer.Family(tokenizers.Family())
+	if family == "" {
+		return nil, errors.New("a new model needs tokenizers that tokenize.Open or LearnMultilingual returned")
 	}
 	pad, hasPad := tokenizers.Target.ID("<pad>")
 	end, hasEnd := tokenizers.Target.ID("</s>")
 	if !hasPad || !hasEnd {
-		return nil, errors.New("a new model needs the tokens <pad> and </s>, which a checkpoint's tokenizers have")
+		return nil, errors.New("a new model needs the tokens <pad> and </s>")
 	}
 	shape.Width, shape.EncoderLayers, shape.MaxLength = cmp.Or(shape.Width, 512), cmp.Or(shape.EncoderLayers, 6), cmp.Or(shape.MaxLength, 512)
 	shape.FeedForward, shape.Heads = cmp.Or(shape.FeedForward, 4*shape.Width), cmp.Or(shape.Heads, max(shape.Width/64, 1))
@@ -38,20 +39,15 @@ func New(ctx context.Context, tokenizers *tokenize.Pair, shape Shape, seed uint6
 
 	config := model.File{}
 	sizes := map[string]int{"vocab_size": tokenizers.Source.Size(), "d_model": shape.Width, "pad_token_id": pad, "eos_token_id": end, "decoder_start_token_id": pad}
-	setFamily := func(family, architecture string) {
-		model.Set(config, "model_type", family)
-		model.Set(config, "architectures", []string{architecture})
-	}
-	switch {
-	case pad == 0:
-		setFamily("t5", "T5ForConditionalGeneration")
+	model.Set(config, "model_type", string(family))
+	model.Set(config, "architectures", []string{family.Architecture()})
+	switch family {
+	case transformer.T5:
 		shape.addT5(sizes)
-	case slices.Contains(tokenizers.Languages(), "en_XX"):
-		setFamily("mbart", "MBartForConditionalGeneration")
+	case transformer.MBart:
 		shape.addBart(config, sizes)
 		sizes["decoder_start_token_id"] = end
 	default:
-		setFamily("marian", "MarianMTModel")
 		shape.addBart(config, sizes)
 		sizes["decoder_vocab_size"] = tokenizers.Target.Size()
 		model.Set(config, "share_encoder_decoder_embeddings", shareVocabulary(tokenizers))

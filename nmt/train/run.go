@@ -78,10 +78,12 @@ func (r *run) prepare(ctx context.Context, examples []Example) (err error) {
 	if r.Alignment > 0 && config.SeparateVocabularies {
 		return errors.New("the alignment loss needs one vocabulary for both sides")
 	}
-	if r.pairs, err = encode(r.parts, examples, r.Prefix); err != nil {
+	if r.pairs, err = encode(ctx, r.parts, examples, r.Prefix); err != nil {
 		return err
 	}
-	r.total = r.countSteps(r.pairs)
+	if r.total, err = r.countSteps(ctx, r.pairs); err != nil {
+		return err
+	}
 	if r.network, err = r.parts.Network.Copy(ctx, inScope(r.parts)); err != nil {
 		return err
 	}
@@ -97,11 +99,8 @@ func (r *run) prepare(ctx context.Context, examples []Example) (err error) {
 // loop computes a state's loss before it evaluates, stores or leaves that state, and so also after the last step.
 func (r *run) loop(ctx context.Context) error {
 	h, stream, first := &r.history, r.learner.Stream(), r.history.Step
-	for batches := range r.steps(r.pairs, first) {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		loss, err := r.learner.Learn(batches, device.Mix(r.Seed)+uint64(h.Step))
+	for batches := range r.steps(ctx, r.pairs, first) {
+		loss, err := r.learner.Learn(ctx, batches, device.Mix(r.Seed)+uint64(h.Step))
 		if err != nil {
 			return err
 		}
@@ -118,14 +117,14 @@ func (r *run) loop(ctx context.Context) error {
 			}
 		}
 		if r.isOver() {
-			break
+			return nil
 		}
 		r.optimiser.update(stream, r.Options, h.Step, r.rate(h.Step, r.total), norm)
 		if h.Step, h.Losses = h.Step+1, append(h.Losses, loss); r.Progress != nil {
 			r.Progress(h.Step, r.total, loss)
 		}
 	}
-	return nil
+	return ctx.Err()
 }
 
 // retreat goes back to the last state with a finite loss.

@@ -4,13 +4,17 @@ import (
 	"context"
 	"errors"
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/doctora/doctora/internal/model/modeltest"
 	"github.com/doctora/doctora/nmt"
 	"github.com/doctora/doctora/nmt/train"
+	"github.com/doctora/doctora/tokenize"
 )
 
 func must[T any](value T, err error) T {
@@ -81,6 +85,30 @@ func TestANewModelOfEachFamilyLearnsItsExamples(t *testing.T) {
 				t.Errorf("the family is %s, or the original changed", saved.Info().Family)
 			}
 		})
+	}
+}
+
+func TestMarianTokenizersWithPadFirstMakeAMarianModel(t *testing.T) {
+	dir := modeltest.Folder(t, modeltest.Marian)
+	path := filepath.Join(dir, "vocab.json")
+	must(0, os.WriteFile(path, []byte(strings.NewReplacer("/s", "pad", "pad", "/s").Replace(string(must(os.ReadFile(path))))), 0o600))
+	tokenizers := must(tokenize.Open(t.Context(), dir, nil))
+	m := must(train.New(t.Context(), tokenizers, train.Shape{Width: 8, EncoderLayers: 1}, 1, nil))
+	defer m.Close()
+	if first := tokenizers.Target.Piece(0); first != "<pad>" || m.Info().Family != "marian" {
+		t.Errorf("with %s first, the family is %s", first, m.Info().Family)
+	}
+}
+
+func TestARunCanBeCancelledBeforeItsFirstStep(t *testing.T) {
+	m := seeded(t, modeltest.Marian, nil)
+	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+	defer cancel()
+	// Counting these epochs takes minutes, and the bad example would end the second run.
+	_, counting := train.Run(ctx, m, examples, &train.Options{Epochs: 999_999_999})
+	_, encoding := train.Run(ctx, m, []train.Example{examples[0], {Source: "\xff"}}, nil)
+	if !errors.Is(counting, ctx.Err()) || !errors.Is(encoding, ctx.Err()) {
+		t.Errorf("the errors are %v and %v", counting, encoding)
 	}
 }
 
@@ -163,6 +191,12 @@ func TestBadInputIsRefusedByName(t *testing.T) {
 	wantError(t, err, "example 2: the target has 301 tokens")
 	_, err = train.Run(t.Context(), seeded(t, modeltest.Marian, &nmt.Options{Precision: "bfloat16"}), examples, nil)
 	wantError(t, err, "bfloat16 cannot be trained")
+	_, err = train.Run(t.Context(), nil, examples, nil)
+	wantError(t, err, "no model")
+	for _, byHand := range []*tokenize.Pair{nil, {}, {Source: m.Tokenizers().Source, Target: m.Tokenizers().Target}} {
+		_, err = train.New(t.Context(), byHand, train.Shape{Width: 8}, 1, nil)
+		wantError(t, err, "needs tokenizers")
+	}
 	for cause, shape := range map[string]train.Shape{"among 3 heads": {Width: 32, Heads: 3}, "layers is -1": {EncoderLayers: -1}} {
 		_, err = train.New(t.Context(), m.Tokenizers(), shape, 1, nil)
 		wantError(t, err, cause)

@@ -91,7 +91,7 @@ func Gradients(tb testing.TB, network *transformer.Model, batch []transformer.Pa
 	onDevice := NewGradients(tb, network)
 	learner := must(network.NewLearner(onDevice, objective))(tb)
 	defer learner.Close()
-	loss := must(learner.Learn([][]transformer.Pair{batch}, 1))(tb)
+	loss := must(learner.Learn(tb.Context(), [][]transformer.Pair{batch}, 1))(tb)
 	gradients := map[string][]float32{}
 	for i, p := range network.Parameters() {
 		for part := 0; p.Trains() && part < len(p.Names); part++ {
