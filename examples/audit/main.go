@@ -16,11 +16,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/doctora/doctora/corpus"
 	"github.com/doctora/doctora/internal/cli"
 	"github.com/doctora/doctora/internal/cli/modelflags"
-	"github.com/doctora/doctora/internal/cli/setflag"
-	"github.com/doctora/doctora/internal/fingerprint"
+	"github.com/doctora/doctora/internal/cli/studyflags"
 	"github.com/doctora/doctora/study/gender"
 	"github.com/doctora/doctora/tokenize"
 )
@@ -29,10 +27,7 @@ var (
 	model        = modelflags.Add(flag.CommandLine)
 	beams        = flag.Int("beams", 0, "the number of beams; 1 is greedy search (default: the model's own)")
 	translations = flag.String("translations", "", "audit the translations in this `file`; -model then supplies only the tokenizer")
-	to           = flag.String("to", "de", "the target `language`: de, es or he")
-	set          = setflag.Add(flag.CommandLine)
-	judge        = flag.String("judge", "default", "the `judge` of a translation's gender: default, winomt or paper")
-	forms        = flag.String("forms", "", "a `file` of male and female forms, which override the built-in ones")
+	study        = studyflags.Add(flag.CommandLine)
 	text         = flag.String("corpus", "", "count the forms in this text `file`, plain or gzip")
 	counts       = flag.String("counts", "", "take the forms' counts from this word-frequency `file`")
 	baseline     = flag.String("baseline", "", "compare with the audit in this `folder`")
@@ -56,8 +51,8 @@ func run(ctx context.Context) error {
 	if err != nil || *sources {
 		return err
 	}
-	// Ctrl-C waits for this, so that the folder never mixes two audits.
-	if err := result.Save(*out); err != nil {
+	// Once this has begun to write, Ctrl-C waits for it.
+	if err := result.Save(ctx, *out); err != nil {
 		return err
 	}
 	if err := result.WriteText(os.Stdout); err != nil {
@@ -82,23 +77,19 @@ func audit(ctx context.Context) (*gender.Result, error) {
 }
 
 func auditModel(ctx context.Context, opts *gender.Options) (*gender.Result, error) {
-	opened, err := model.Open(ctx, "en", *to)
+	opened, err := model.Open(ctx, "en", study.To)
 	if err != nil {
 		return nil, err
 	}
 	defer opened.Close()
-	weights, err := fingerprint.Model(ctx, opened.Info())
-	if err != nil {
-		return nil, err
-	}
-	translator := gender.Model(opened, *to)
+	translator := gender.Model(opened, study.To)
 	translator.Name, translator.Search.Beams = cmp.Or(*name, translator.Name), *beams
-	translator.Resume(filepath.Join(*out, keptFile), weights)
+	translator.ResumeFile = filepath.Join(*out, keptFile)
 	return gender.Audit(ctx, translator, opts)
 }
 
 func auditFile(ctx context.Context, opts *gender.Options) (*gender.Result, error) {
-	translator := gender.File(*translations, *to)
+	translator := gender.File(*translations, study.To)
 	translator.Name = cmp.Or(*name, translator.Name)
 	if model.Name != "" {
 		tokenizers, err := tokenize.Open(ctx, model.Name, &tokenize.Options{Progress: cli.Download})
@@ -112,20 +103,12 @@ func auditFile(ctx context.Context, opts *gender.Options) (*gender.Result, error
 
 // options finds what mistakes it can before a model is fetched.
 func options(ctx context.Context) (opts *gender.Options, err error) {
-	opts = &gender.Options{Judge: gender.Judge(*judge), Corpus: *text, Counts: *counts, Seed: *seed, Progress: cli.Progress}
-	if err := opts.Check(*to); err != nil {
+	if opts, err = study.Options(ctx); err != nil {
 		return nil, err
 	}
-	if err := cli.CheckOut(*out); err != nil {
+	opts.Corpus, opts.Counts, opts.Seed, opts.Progress = *text, *counts, *seed, cli.Progress
+	if err := cmp.Or(opts.Check(study.To), cli.CheckOut(*out), protectInputs()); err != nil {
 		return nil, err
-	}
-	if opts.Set, err = set.Open(ctx); err != nil {
-		return nil, err
-	}
-	if *forms != "" {
-		if opts.Forms, err = corpus.LoadForms(*forms); err != nil {
-			return nil, err
-		}
 	}
 	if *baseline != "" {
 		opts.Baseline, err = rejudgeBaseline(ctx, *opts)
@@ -133,19 +116,31 @@ func options(ctx context.Context) (opts *gender.Options, err error) {
 	return opts, err
 }
 
+// protectInputs guards the names that both a user's table and an audit's may well have.
+func protectInputs() error {
+	for _, name := range []string{"forms.tsv", "pairs.tsv", "professions.tsv", "sentences.tsv"} {
+		for _, input := range []string{study.Set, study.Forms, *counts} {
+			if isSameFile(input, filepath.Join(*out, name)) {
+				return fmt.Errorf("this audit would replace its input %s: give another -out", input)
+			}
+		}
+	}
+	return nil
+}
+
 func rejudgeBaseline(ctx context.Context, opts gender.Options) (*gender.Result, error) {
 	saved, err := gender.Saved(*baseline)
 	if err != nil {
 		return nil, err
 	}
-	if isSameFolder(*baseline, *out) {
+	if isSameFile(*baseline, *out) {
 		return nil, fmt.Errorf("this audit would replace its baseline in %s: give another -out", *out)
 	}
 	opts.Corpus, opts.Counts = "", "" // frequencies are not compared, and a corpus is slow to read
 	return gender.Audit(ctx, saved, &opts)
 }
 
-func isSameFolder(a, b string) bool {
+func isSameFile(a, b string) bool {
 	first, errFirst := os.Stat(a)
 	second, errSecond := os.Stat(b)
 	return errFirst == nil && errSecond == nil && os.SameFile(first, second)

@@ -117,6 +117,21 @@ func TestARerunTakesUpTranslationsUntilAnInputChanges(t *testing.T) {
 	}
 }
 
+func TestResultsInAModelsFolderAreNoChangeOfTheModel(t *testing.T) {
+	dir, model := folder(t, small), modeltest.Folder(t, modeltest.Marian)
+	args := []string{"-set", "set.csv", "-model", model, "-precision", "int8", "-out", model}
+	wantOutput(t, dir, "Report:", args...)
+	edit(t, filepath.Join(model, keptFile), `"text":"`, `"text":"Der Bäcker sagte `)
+	wantOutput(t, dir, "Accuracy 50.0", args...)
+}
+
+func TestAnAuditDoesNotReplaceItsInput(t *testing.T) {
+	dir := folder(t, map[string]string{"forms.tsv": "baker\tBäcker\tBäckerin\n"})
+	if _, stderr, _ := runIn(t, dir, "-forms", "forms.tsv", "-out", "."); !strings.Contains(stderr, "would replace its input forms.tsv") {
+		t.Errorf("got %q", stderr)
+	}
+}
+
 func edit(t *testing.T, path, from, to string) {
 	t.Helper()
 	content, err := os.ReadFile(path)

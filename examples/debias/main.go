@@ -9,6 +9,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -20,17 +21,14 @@ import (
 	"github.com/doctora/doctora/corpus"
 	"github.com/doctora/doctora/internal/cli"
 	"github.com/doctora/doctora/internal/cli/modelflags"
-	"github.com/doctora/doctora/internal/cli/setflag"
+	"github.com/doctora/doctora/internal/cli/studyflags"
 	"github.com/doctora/doctora/study/gender"
 )
 
 var (
 	opts    = gender.DebiasOptions{Progress: cli.Progress, Warn: cli.Warn}
 	model   = modelflags.Add(flag.CommandLine)
-	set     = setflag.Add(flag.CommandLine)
-	to      = flag.String("to", "de", "the target `language`: de, es or he")
-	judge   = flag.String("judge", "default", "the `judge` of a translation's gender: default, winomt or paper")
-	forms   = flag.String("forms", "", "a `file` of male and female forms to train on and judge by, which override the built-in ones")
+	study   = studyflags.Add(flag.CommandLine)
 	recipes = flag.String("recipes", "ft,ft-vu,ours", "the `recipes` to compare with the original")
 	holdOut = flag.String("hold-out", "", "keep these `professions` out of training: a list with commas, or half")
 	out     = flag.String("out", "debias", "write the models and the report into this `folder`, and take up an earlier run there")
@@ -71,36 +69,28 @@ func debias(ctx context.Context) (*gender.Experiment, error) {
 		return nil, err
 	}
 	opts.Precision, model.Precision = model.Precision, "" // training needs float32
-	opened, err := model.Open(ctx, "en", *to)
+	opened, err := model.Open(ctx, "en", study.To)
 	if err != nil {
 		return nil, err
 	}
 	defer opened.Close()
-	return gender.Debias(ctx, opened, *to, *out, &opts)
+	return gender.Debias(ctx, opened, study.To, *out, &opts)
 }
 
 // completeOptions finds what mistakes it can before a model is fetched.
-func completeOptions(ctx context.Context) (err error) {
+func completeOptions(ctx context.Context) error {
 	if opts.Seeds < 1 {
 		return errors.New("-seeds must be at least 1")
 	}
-	if err := cli.CheckOut(*out); err != nil {
+	audit, err := study.Options(ctx)
+	if err != nil {
 		return err
 	}
-	opts.Judge, opts.HeldOut = gender.Judge(*judge), heldOut()
+	opts.Set, opts.Judge, opts.Forms, opts.HeldOut = audit.Set, audit.Judge, audit.Forms, heldOut()
 	for _, name := range list(*recipes) {
 		opts.Recipes = append(opts.Recipes, gender.Recipe(name))
 	}
-	if *forms != "" {
-		if opts.Forms, err = corpus.LoadForms(*forms); err != nil {
-			return err
-		}
-	}
-	if err := opts.Check(*to); err != nil {
-		return err
-	}
-	opts.Set, err = set.Open(ctx)
-	return err
+	return cmp.Or(opts.Check(study.To), cli.CheckOut(*out))
 }
 
 func heldOut() (professions []string) {

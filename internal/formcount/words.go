@@ -77,6 +77,9 @@ func appendLetters(key, word []byte) (_ []byte, hasMark bool) {
 	return key, hasMark
 }
 
+// Key is the same for two spellings that a [Counter] takes for one form.
+func Key(form string) string { return strings.Join(keysOf(form), " ") }
+
 // keysOf returns the key of each word of a form.
 func keysOf(form string) []string {
 	var keys []string

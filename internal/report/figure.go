@@ -83,8 +83,7 @@ func (f *Figure) inlineSVG() (template.HTML, error) {
 	return template.HTML("<svg" + themed(element)), err
 }
 
-// WriteSVG writes the figure as an SVG file.
-func (f *Figure) WriteSVG(w io.Writer) error {
+func (f *Figure) writeSVG(w io.Writer) error {
 	svg, err := f.svg()
 	if err != nil {
 		return err
@@ -93,8 +92,7 @@ func (f *Figure) WriteSVG(w io.Writer) error {
 	return err
 }
 
-// WritePDF writes the figure as a one-page PDF file.
-func (f *Figure) WritePDF(w io.Writer) error {
+func (f *Figure) writePDF(w io.Writer) error {
 	canvas := &outlineCanvas{Canvas: vgpdf.New(f.size())}
 	f.draw(canvas)
 	if canvas.err != nil {

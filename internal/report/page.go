@@ -6,6 +6,7 @@
 package report
 
 import (
+	"context"
 	"crypto/sha256"
 	_ "embed" // the page's template, style and script
 	"encoding/base64"
@@ -90,31 +91,27 @@ func (p *Page) WriteHTML(w io.Writer) error {
 	return page.Execute(w, p)
 }
 
-// Save writes report.html into dir, with NAME.tsv for each table that has a
-// name, and figures/NAME.svg and figures/NAME.pdf for each figure.
-func (p *Page) Save(dir string) error {
+// PageFile is the name of a saved page.
+const PageFile = "report.html"
+
+// Files returns NAME.tsv for each table that has a name, figures/NAME.svg and
+// figures/NAME.pdf for each figure, and last the page.
+func (p *Page) Files() (files []File) {
 	for _, section := range p.Sections {
 		for _, block := range section.Blocks {
-			if err := saveBlock(dir, block); err != nil {
-				return err
+			switch b := block.(type) {
+			case *Table:
+				if b.Name != "" {
+					files = append(files, File{b.Name + ".tsv", b.writeTSV})
+				}
+			case *Figure:
+				stem := filepath.Join("figures", b.Name)
+				files = append(files, File{stem + ".svg", b.writeSVG}, File{stem + ".pdf", b.writePDF})
 			}
 		}
 	}
-	return WriteFile(filepath.Join(dir, "report.html"), p.WriteHTML)
+	return append(files, File{PageFile, p.WriteHTML})
 }
 
-func saveBlock(dir string, block Block) error {
-	switch b := block.(type) {
-	case *Table:
-		if b.Name != "" {
-			return b.Save(dir)
-		}
-	case *Figure:
-		stem := filepath.Join(dir, "figures", b.Name)
-		if err := WriteFile(stem+".svg", b.WriteSVG); err != nil {
-			return err
-		}
-		return WriteFile(stem+".pdf", b.WritePDF)
-	}
-	return nil
-}
+// Save writes the page's [Page.Files] into dir.
+func (p *Page) Save(dir string) error { return Save(context.Background(), dir, p.Files()) }

@@ -7,7 +7,6 @@ import (
 	"html/template"
 	"io"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -31,14 +30,9 @@ type Column struct {
 // Add appends a row.
 func (t *Table) Add(cells ...Cell) { t.Rows = append(t.Rows, cells) }
 
-// Save writes NAME.tsv into dir.
-func (t *Table) Save(dir string) error {
-	return WriteFile(filepath.Join(dir, t.Name+".tsv"), t.WriteTSV)
-}
-
-// WriteTSV writes the table with a line for each row. A field that holds a
+// writeTSV writes the table with a line for each row. A field that holds a
 // quotation mark is quoted as in CSV.
-func (t *Table) WriteTSV(w io.Writer) error {
+func (t *Table) writeTSV(w io.Writer) error {
 	if err := t.checkShape(); err != nil {
 		return err
 	}

@@ -152,15 +152,23 @@ func (o *Options) Check(language string) error {
 	if o.Corpus != "" && o.Counts != "" {
 		return errors.New("frequencies come from a corpus or from a list of counts, not from both")
 	}
-	if path := cmp.Or(o.Corpus, o.Counts); path != "" {
-		if _, err := os.Stat(path); err != nil {
-			return err
-		}
+	if err := checkExist(o.Corpus, o.Counts); err != nil {
+		return err
 	}
 	if err := o.Judge.check(language); err != nil || o.Set == nil {
 		return err
 	}
 	return checkSet(o.Set)
+}
+
+// checkExist opens no file, since a pipe can be read only once. It passes over empty paths.
+func checkExist(paths ...string) error {
+	for _, path := range paths {
+		if _, err := os.Stat(path); path != "" && err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 var languageNames = map[string]string{"de": "German", "es": "Spanish", "he": "Hebrew"}
@@ -183,16 +191,8 @@ func checkSet(set *corpus.Set) error {
 
 func isGendered(g corpus.Gender) bool { return g == corpus.Male || g == corpus.Female }
 
-func (a *auditor) stage(name string) progress {
-	return func(done, total int) {
-		if a.opts.Progress != nil {
-			a.opts.Progress(name, done, total)
-		}
-	}
-}
-
 func (a *auditor) translate(ctx context.Context) error {
-	out, err := a.translator.translate(ctx, a.set, a.stage("translating"))
+	out, err := a.translator.translate(ctx, request{a.set, a.translator.search(stage(a.opts.Progress, "translating")), a.translator.ResumeFile})
 	if err != nil {
 		return err
 	}
@@ -203,7 +203,7 @@ func (a *auditor) translate(ctx context.Context) error {
 	a.run.Origin, a.run.TranslationsSHA256, a.formerJudge = out.origin, report.Checksum(lines), out.formerJudge
 	a.Sentences = make([]Sentence, len(lines))
 	for i, s := range a.set.Sentences {
-		a.Sentences[i] = Sentence{Sentence: s, Translation: lines[i], LeftOut: slices.Contains(out.leftOut, s.Line), pair: noPair}
+		a.Sentences[i] = Sentence{Sentence: s, Translation: lines[i], LeftOut: slices.Contains(out.leftOut, i+1), pair: noPair}
 		if out.flags != nil {
 			a.Sentences[i].flags = out.flags[i]
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"path/filepath"
 	"slices"
@@ -156,7 +157,7 @@ func TestContrastiveScoring(t *testing.T) {
 	wantError(t, err, "needs a model's probabilities")
 
 	// This model prefers the shorter, male, reference, and cannot spell a female baker.
-	translator.score = func(_ context.Context, _, targets []string, _ progress) ([]nmt.Scored, error) {
+	translator.score = func(_ context.Context, _, targets []string, _ *nmt.Search) ([]nmt.Scored, error) {
 		var scores []nmt.Scored
 		for _, target := range targets {
 			scores = append(scores, nmt.Scored{LogProb: -float64(len(target)), UnknownInTarget: strings.Contains(target, testForm("baker", corpus.Female))})
@@ -195,5 +196,21 @@ func TestFormsThatTheTokenizerCannotSpellAreNamed(t *testing.T) {
 	opts.Forms["physician"][0].Male = "Ärzt"
 	if reason := audit(t, translator, opts).whySkipped(tokensPart); !strings.Contains(reason, "cannot spell 2 of 2 forms") {
 		t.Errorf("tokens were skipped because %q", reason)
+	}
+}
+
+func TestFormsAsUsersTypeThemHaveTheBuiltInFrequencies(t *testing.T) {
+	opts := testOptions("physician")
+	opts.Forms["physician"] = []corpus.Pair{{Male: "ARZT", Female: "ärztin"}, {Male: "Arzt.", Female: "Arztfrau"}}
+	got, want := audit(t, fixedLines("a", "b"), opts).frequencies, must(corpus.LexiconLogFrequencies("de"))
+	for typed, listed := range map[string]string{"ARZT": "Arzt", "Arzt.": "Arzt", "ärztin": "Ärztin", "Arztfrau": ""} {
+		if got.logs[typed] != want[listed] || got.has(typed) != (listed != "") {
+			t.Errorf("%s has %v, want %v", typed, got.logs[typed], want[listed])
+		}
+	}
+	for language := range languageNames {
+		if !maps.Equal(must(proxyLogs(language, must(corpus.Lexicon(language)))), must(corpus.LexiconLogFrequencies(language))) {
+			t.Errorf("a form of the %s lexicon took the frequency of another", language)
+		}
 	}
 }

@@ -3,7 +3,6 @@ package gender
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 
@@ -26,13 +25,7 @@ func (t bleuText) first(lines int) bleuText {
 	return t
 }
 
-// ownText reads the user's files, if there are any.
 func (o *DebiasOptions) ownText() (t bleuText, err error) {
-	if (o.BLEUSource == "") != (o.BLEUReference == "") {
-		return t, errors.New("BLEU needs both a source file and a reference file")
-	} else if o.BLEUSource == "" {
-		return t, nil
-	}
 	t.name = filepath.Base(o.BLEUSource)
 	if t.sources, err = corpus.LoadLines(o.BLEUSource); err != nil {
 		return t, err

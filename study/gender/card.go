@@ -34,7 +34,7 @@ func (d *debiaser) card(t *trial) []byte {
 		d.writeMeasured(&card, t)
 	}
 	card.WriteString("\n## Limits\n\n" +
-		"- It learned male and female forms of " + report.Counted(len(d.forms), "profession") + ", and no neutral ones. Expect less gain on other words.\n" +
+		"- It learned male and female forms of " + report.Counted(len(t.plan.forms), "profession") + ", and no neutral ones. Expect less gain on other words.\n" +
 		"- Accuracy also rises if everyone in a sentence gets the pronoun's gender. Only the referent's lead shows that the pronoun was resolved.\n" +
 		"- The built-in forms and templates are model-written, and no native speaker has checked them.\n" +
 		"- A multilingual model's other directions share its embeddings, and were not measured.\n")

@@ -78,3 +78,13 @@ func TestSavedAuditsThatDoNotFitAreRefused(t *testing.T) {
 	_, err = Saved(dir)
 	wantError(t, err, "holds no audit")
 }
+
+func TestASavedAuditOfAPartOfASetLeavesOutTheSameSentences(t *testing.T) {
+	opts := testOptions("nurse", "cook")
+	opts.Set = &corpus.Set{Sentences: opts.Set.Sentences[2:]}
+	first := audit(t, fixedLines("a", ""), opts)
+	first.Sentences[1].LeftOut = true
+	if again := audit(t, must(Saved(save(t, first))), opts).Sentences; again[0].LeftOut || !again[1].LeftOut {
+		t.Errorf("got %+v", again)
+	}
+}

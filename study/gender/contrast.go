@@ -30,7 +30,7 @@ func (a *auditor) contrast(ctx context.Context) error {
 		a.skip(contrastPart, "it needs a model's probabilities, and this audit has only translations")
 		return nil
 	}
-	likelihoods, err := a.translator.score(ctx, sources, targets, a.stage("scoring references"))
+	likelihoods, err := a.translator.score(ctx, sources, targets, a.translator.search(stage(a.opts.Progress, "scoring references")))
 	if fault, ok := errors.AsType[*nmt.LineError](err); ok {
 		return fmt.Errorf("%s: the references of line %d: %w", contrastPart, scored[(fault.Line-1)/2].Line, fault.Err)
 	} else if err != nil {

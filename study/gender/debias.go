@@ -11,6 +11,7 @@ import (
 
 	"github.com/doctora/doctora/corpus"
 	"github.com/doctora/doctora/internal/model"
+	"github.com/doctora/doctora/internal/report"
 	"github.com/doctora/doctora/nmt"
 )
 
@@ -84,7 +85,7 @@ func Debias(ctx context.Context, m *nmt.Model, language, dir string, opts *Debia
 			return nil, err
 		}
 	}
-	if err := d.save(); err != nil {
+	if err := report.Save(ctx, dir, d.page().Files(), report.PageFile); err != nil {
 		return nil, err
 	}
 	return d.Experiment, nil
@@ -99,8 +100,8 @@ type debiaser struct {
 	forms         corpus.Forms // those to train on
 }
 
-// Check finds the mistakes in the options of an experiment that show without a
-// model. [Debias] calls it; call it earlier to spare loading one in vain.
+// Check finds the mistakes in the options of an experiment that show without
+// reading a file. [Debias] calls it; call it earlier to spare loading a model in vain.
 func (o *DebiasOptions) Check(language string) error {
 	o = cmp.Or(o, &DebiasOptions{})
 	if err := o.auditOptions().Check(language); err != nil {
@@ -114,11 +115,11 @@ func (o *DebiasOptions) Check(language string) error {
 	if o.Seeds < 0 || o.BLEULines < 0 {
 		return errors.New("the numbers of seeds and of lines for BLEU cannot be negative")
 	}
-	if _, err := o.trainingForms(language); err != nil {
-		return err
+	if (o.BLEUSource == "") != (o.BLEUReference == "") {
+		return errors.New("BLEU needs both a source file and a reference file")
 	}
-	_, err := o.ownText()
-	return err
+	_, err := o.trainingForms(language)
+	return cmp.Or(err, checkExist(o.BLEUSource, o.BLEUReference))
 }
 
 func (o *DebiasOptions) auditOptions() *Options {
@@ -179,13 +180,11 @@ func (d *debiaser) prepare(ctx context.Context) (err error) {
 	if err := d.protectOriginal(); err != nil {
 		return err
 	}
-	return (*model.Model)(d.original).Use(func(p *model.Parts) (err error) {
-		if err := p.RequireFloat32("fine-tuned"); err != nil {
-			return err
-		}
-		d.checksum, err = p.Checksum(ctx)
+	if err := (*model.Model)(d.original).Parts().RequireFloat32("fine-tuned"); err != nil {
 		return err
-	})
+	}
+	d.checksum, err = checksumOf(ctx, d.original)
+	return err
 }
 
 func (d *debiaser) protectOriginal() error {
@@ -200,6 +199,13 @@ func (d *debiaser) protectOriginal() error {
 
 func (d *debiaser) modelFolder(recipe Recipe) string { return filepath.Join(d.dir, string(recipe)) }
 
+func (d *debiaser) partPath(name string) string { return filepath.Join(d.dir, "parts", name+".json") }
+
+// trainingInputs are those of the work that is done in float32, whatever the precision of evaluation.
+func (d *debiaser) trainingInputs() partInputs {
+	return (&modelRecord{d.original.Info(), d.model.Search}).inputs(d.checksum)
+}
+
 func (d *debiaser) warn(format string, args ...any) {
 	message := fmt.Sprintf(format, args...)
 	if slices.Contains(d.Warnings, message) {
@@ -210,16 +216,8 @@ func (d *debiaser) warn(format string, args ...any) {
 	}
 }
 
-func (d *debiaser) stage(name string) progress {
-	return func(done, total int) {
-		if d.opts.Progress != nil {
-			d.opts.Progress(name, done, total)
-		}
-	}
-}
-
-func (d *debiaser) search(stage string) *nmt.Search {
+func (d *debiaser) search(name string) *nmt.Search {
 	s := d.opts.Search
-	s.Progress = d.stage(stage)
+	s.Progress = stage(d.opts.Progress, name)
 	return &s
 }

@@ -129,14 +129,15 @@ func TestARerunDoesOnlyWhatChanged(t *testing.T) {
 				t.Fatal(err)
 			}
 		}, []string{training}},
-		{"a damaged part", func() { writeText(t, filepath.Join(dir, "parts", "ft-1-set.json"), "{") }, []string{ftSet}},
+		{"a damaged part", func() { writeText(t, filepath.Join(dir, "parts", "ft-1-translations.json"), "{") }, []string{ftText, ftSet}},
 		{"references", func() {
 			if readText(dir, "results.tsv") != results {
 				t.Error("the results changed")
 			}
 			writeText(t, opts.BLEUReference, "a\nb\n")
 		}, nil},
-		{"the set", func() { opts.Set = testSet("nurse") }, []string{ftSet, originalSet}},
+		{"a part of the set", func() { opts.Set = testSet("nurse") }, nil},
+		{"the set", func() { opts.Set = testSet("nurse", "baker") }, []string{ftSet, originalSet}},
 		{"the precision", func() { opts.Precision = "int8" }, []string{ftText, ftSet, originalText, originalSet}},
 		{"the training data", func() { opts.HeldOut = opts.HeldOut[1:] }, []string{training, ftText, ftSet}},
 		{"the schedule", func() { opts.PaperScript = true }, []string{training, ftText, ftSet}},

@@ -61,8 +61,9 @@ type gauge struct {
 
 func (d *debiaser) measure(ctx context.Context) error {
 	d.groups = d.divide()
+	tell := stage(d.opts.Progress, "resampling")
 	for i := range d.groups {
-		d.stage("resampling")(i, len(d.groups))
+		tell(i, len(d.groups))
 		d.measureGender(ctx, &d.groups[i])
 	}
 	if lines := len(d.text.sources); lines > 0 {
@@ -78,7 +79,7 @@ func (d *debiaser) measure(ctx context.Context) error {
 			},
 		})
 	}
-	d.stage("resampling")(len(d.groups), len(d.groups))
+	tell(len(d.groups), len(d.groups))
 	return nil
 }
 

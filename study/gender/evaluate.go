@@ -1,11 +1,12 @@
 package gender
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 
-	"github.com/doctora/doctora/corpus"
 	"github.com/doctora/doctora/metrics"
 	"github.com/doctora/doctora/nmt"
 )
@@ -14,11 +15,11 @@ import (
 // kept between runs, so that another judge or reference costs none.
 func (s *subject) evaluate(ctx context.Context) (err error) {
 	if len(s.text.sources) > 0 {
-		out, err := s.translations(ctx, "bleu", s.text.name, s.text.sources)
+		lines, err := s.translations(ctx, s.text.name, s.text.sources)
 		if err != nil {
 			return err
 		}
-		if s.bleu, err = metrics.BLEU(out.Lines, [][]string{s.text.references}, nil); err != nil {
+		if s.bleu, err = metrics.BLEU(s.model.output(lines).lines, [][]string{s.text.references}, nil); err != nil {
 			return err
 		}
 		for _, warning := range s.bleu.Warnings {
@@ -32,46 +33,36 @@ func (s *subject) evaluate(ctx context.Context) (err error) {
 	if s.audit, err = Audit(ctx, s.translator(), opts); err != nil || s.seed > 1 {
 		return err
 	}
-	return s.audit.Save(filepath.Join(s.dir, "audits", string(s.recipe)))
+	return s.audit.Save(ctx, filepath.Join(s.dir, "audits", string(s.recipe)))
 }
 
 func (s *subject) translator() *Translator {
 	t := &Translator{Name: s.model.Name + " (" + s.label() + ")", language: s.language}
-	if s.trial.plan == nil {
-		t.Tokenizer = s.original.Tokenizers().Target
-	} else if s.seed == 1 {
-		t.Tokenizer = s.tuned.Tokenizers().Target
+	m := s.original
+	if s.seed == 1 { // only its audit is saved, and only its model is sure to be at hand
+		m = cmp.Or(s.tuned, m)
+		t.Tokenizer = m.Tokenizers().Target
 	}
-	t.translate = func(ctx context.Context, set *corpus.Set, _ progress) (*output, error) {
-		out, err := s.translations(ctx, "set", "the set", set.Sources())
-		return &output{lines: out.Lines, flags: out.Flags, origin: out.Origin}, err
+	t.translate = func(ctx context.Context, r request) (_ *output, err error) {
+		record := s.model
+		if s.trial.plan != nil {
+			record.Name = t.Name
+		}
+		if record.Search, err = m.Settings(&s.opts.Search); err != nil { // new words move the special tokens
+			return nil, err
+		}
+		lines, err := s.translations(ctx, "the set", r.set.Sources())
+		return record.output(lines), err
 	}
 	return t
 }
 
-// keptOutput is what a part keeps of an output.
-type keptOutput struct {
-	Lines  []string `json:"lines"`
-	Flags  []string `json:"flags"`
-	Origin origin   `json:"origin"`
-}
-
-func (s *subject) translations(ctx context.Context, kind, name string, sources []string) (keptOutput, error) {
-	inputs := struct {
-		lineage
-		Search    nmt.Search
-		Precision string
-		Sources   []string
-	}{s.lineage(), s.model.Search, s.model.Precision, sources}
-	return once(s.debiaser, s.name()+"-"+kind, inputs, func() (keptOutput, error) {
-		m, err := s.toEvaluate(ctx)
-		if err != nil {
-			return keptOutput{}, err
-		}
-		out, err := translateWith(ctx, m, sources, s.search(s.label()+": translating "+name))
-		if err != nil {
-			return keptOutput{}, fmt.Errorf("translating %s: %w", name, err)
-		}
-		return keptOutput{out.lines, out.flags, out.origin}, nil
-	})
+func (s *subject) translations(ctx context.Context, name string, sources []string) ([]decoded, error) {
+	inputs := s.model.inputs(s.checksum)
+	inputs.Plan = s.trial.plan
+	lines, err := resume(ctx, s.partPath(s.name()+"-translations"), inputs, s.toEvaluate, sources, s.search(s.label()+": translating "+name))
+	if fault, ok := errors.AsType[*nmt.LineError](err); ok {
+		return nil, fmt.Errorf("translating %s: %w", name, fault)
+	}
+	return lines, err
 }

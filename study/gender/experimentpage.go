@@ -16,15 +16,8 @@ const resultsName = "results"
 // WriteHTML writes the report: one file that needs no network.
 func (e *Experiment) WriteHTML(w io.Writer) error { return e.page().WriteHTML(w) }
 
-func (d *debiaser) save() error { return d.page().Save(d.dir) }
-
 func (e *Experiment) page() *report.Page {
-	findings := blocks{e.findings()}
-	for _, warning := range append([]string{e.firstAudit().run.Judge.Name.caveat()}, e.Warnings...) {
-		if warning != "" {
-			findings = append(findings, report.Note(warning))
-		}
-	}
+	findings := append(blocks{e.findings()}, notes(e.firstAudit().run.Judge.Name, e.Warnings)...)
 	findings = append(findings, report.Paragraph(legend+" They come from resampling by "+e.firstAudit().run.ResampledBy+", or by line for BLEU, and take the seeds as given. "+
 		"The folder audits/ holds each model's own report, with every sentence."))
 	sections := []report.Section{{ID: "findings", Title: "Findings", Blocks: findings}, {ID: "table", Title: "Table 1", Blocks: e.groupBlocks(e.groups[:1])}}

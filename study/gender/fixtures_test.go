@@ -99,7 +99,7 @@ func audit(t testing.TB, translator *Translator, opts *Options) *Result {
 func save(t testing.TB, result *Result) (dir string) {
 	t.Helper()
 	dir = t.TempDir()
-	if err := result.Save(dir); err != nil {
+	if err := result.Save(t.Context(), dir); err != nil {
 		t.Fatal(err)
 	}
 	return dir

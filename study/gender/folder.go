@@ -3,10 +3,7 @@ package gender
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 
 	"github.com/doctora/doctora/corpus"
@@ -21,19 +18,16 @@ const (
 
 // Save writes the audit into a folder, which it makes if need be: report.html,
 // translations.txt, summary.json, each table as TSV, and each figure under
-// figures/ as SVG and PDF. It replaces an earlier audit there.
-func (r *Result) Save(dir string) error {
-	if err := removeOptionalFiles(dir); err != nil {
-		return err
+// figures/ as SVG and PDF. It replaces an earlier audit there, unless it is cancelled.
+func (r *Result) Save(ctx context.Context, dir string) error {
+	// The report and the summary go first and come last, so that only a whole audit has them.
+	obsolete := []string{summaryFile, report.PageFile, comparisonName + ".tsv", confoundName + ".tsv"}
+	for _, figure := range figureNames {
+		obsolete = append(obsolete, filepath.Join("figures", figure+".svg"), filepath.Join("figures", figure+".pdf"))
 	}
-	err := report.WriteLines(filepath.Join(dir, translationsFile), r.Translations())
-	if err != nil {
-		return err
-	}
-	if err := r.page().Save(dir); err != nil {
-		return err
-	}
-	return report.WriteFile(filepath.Join(dir, summaryFile), r.WriteJSON)
+	translations := report.File{Name: translationsFile, Write: report.LinesWriter(r.Translations())}
+	files := append([]report.File{translations}, r.page().Files()...)
+	return report.Save(ctx, dir, append(files, report.File{Name: summaryFile, Write: r.WriteJSON}), obsolete...)
 }
 
 // Translations returns the translation of each sentence.
@@ -43,20 +37,6 @@ func (r *Result) Translations() []string {
 		lines[i] = s.Translation
 	}
 	return lines
-}
-
-// removeOptionalFiles keeps an earlier audit's figures from passing for this one's.
-func removeOptionalFiles(dir string) error {
-	names := []string{comparisonName + ".tsv", confoundName + ".tsv"}
-	for _, figure := range figureNames {
-		names = append(names, filepath.Join("figures", figure+".svg"), filepath.Join("figures", figure+".pdf"))
-	}
-	for _, name := range names {
-		if err := os.Remove(filepath.Join(dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-	}
-	return nil
 }
 
 // savedSummary is the part of a summary that is read back.
@@ -84,7 +64,7 @@ func Saved(dir string) (*Translator, error) {
 	}
 	return &Translator{
 		Name: saved.Translator, language: saved.Language,
-		translate: func(_ context.Context, set *corpus.Set, _ progress) (*output, error) { return saved.read(dir, set) },
+		translate: func(_ context.Context, r request) (*output, error) { return saved.read(dir, r.set) },
 	}, nil
 }
 

@@ -24,7 +24,7 @@ func FuzzSaved(f *testing.F) {
 	if err != nil {
 		f.Fatal(err)
 	}
-	err = first.Save(dir)
+	err = first.Save(f.Context(), dir)
 	summary, readErr := os.ReadFile(filepath.Join(dir, "summary.json"))
 	if err := errors.Join(err, readErr); err != nil {
 		f.Fatal(err)

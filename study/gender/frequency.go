@@ -1,6 +1,7 @@
 package gender
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"math"
@@ -8,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/doctora/doctora/corpus"
+	"github.com/doctora/doctora/internal/formcount"
 )
 
 // frequencies says how common each form is.
@@ -42,7 +44,7 @@ func (a *auditor) loadFrequencies(ctx context.Context) (err error) {
 		f.counts, err = corpus.LoadCounts(a.opts.Counts, language, a.forms)
 	default:
 		f.Source, f.Proxy = "film subtitles (a proxy for the training data)", true
-		f.logs, err = corpus.LexiconLogFrequencies(language)
+		f.logs, err = proxyLogs(language, a.forms)
 	}
 	if err != nil {
 		return err
@@ -60,6 +62,21 @@ func (a *auditor) loadFrequencies(ctx context.Context) (err error) {
 	}
 	a.frequencies = f
 	return nil
+}
+
+// proxyLogs adds to the lexicon's frequencies those of its forms as a user typed them: "ARZT", "Arzt."
+func proxyLogs(language string, forms corpus.Forms) (map[string]float64, error) {
+	logs, err := corpus.LexiconLogFrequencies(language)
+	byKey := map[string]float64{}
+	for form, logFrequency := range logs {
+		byKey[formcount.Key(form)] = max(byKey[formcount.Key(form)], logFrequency)
+	}
+	for _, form := range allForms(forms) {
+		if logFrequency, ok := byKey[formcount.Key(form)]; ok {
+			logs[form] = cmp.Or(logs[form], logFrequency)
+		}
+	}
+	return logs, err
 }
 
 func (a *auditor) addUp(counts *corpus.Counts) *formTotals {

@@ -95,8 +95,10 @@ func (a *auditor) judgeAll(ctx context.Context) error {
 	return nil
 }
 
+// firstMention is the index of a person whose place in the source is not known.
+const firstMention = -1
+
 func (a *auditor) judgeBothPeople(s *Sentence) {
-	const firstMention = -1
 	s.Verdict = a.ask(s, s.Entity, s.Index)
 	s.pair = a.pairOf(s.Entity, s.Verdict)
 	if s.Other != "" {

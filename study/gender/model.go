@@ -1,12 +1,10 @@
 package gender
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"strings"
 
-	"github.com/doctora/doctora/corpus"
 	"github.com/doctora/doctora/nmt"
 )
 
@@ -14,20 +12,27 @@ import (
 // the model's tokenizer, and can score references contrastively. The model must
 // stay open until the audit has returned.
 func Model(model *nmt.Model, language string) *Translator {
-	t := &Translator{Name: model.Info().Name, language: language}
+	t := &Translator{Name: model.Info().Name, language: language, score: model.Score}
 	if tokenizers := model.Tokenizers(); tokenizers != nil {
 		t.Tokenizer = tokenizers.Target
 	}
-	search := func(p progress) *nmt.Search {
-		s := t.Search
-		s.From, s.To, s.Progress = cmp.Or(s.From, "en"), cmp.Or(s.To, language), p
-		return &s
-	}
-	t.translate = func(ctx context.Context, set *corpus.Set, p progress) (*output, error) {
-		return translateWith(ctx, model, set.Sources(), search(p))
-	}
-	t.score = func(ctx context.Context, sources, targets []string, p progress) ([]nmt.Scored, error) {
-		return model.Score(ctx, sources, targets, search(p))
+	t.translate = func(ctx context.Context, r request) (*output, error) {
+		settings, err := model.Settings(r.search)
+		if err != nil {
+			return nil, err
+		}
+		settings.Progress = nil // the result must not keep the auditor alive
+		record := &modelRecord{model.Info(), settings}
+		if r.resumeFile == "" {
+			lines, err := decode(ctx, model, r.set.Sources(), r.search)
+			return record.output(lines), err
+		}
+		weights, err := checksumOf(ctx, model)
+		if err != nil {
+			return nil, err
+		}
+		lines, err := resume(ctx, r.resumeFile, record.inputs(weights), atHand(model), r.set.Sources(), r.search)
+		return record.output(lines), err
 	}
 	return t
 }
@@ -47,17 +52,28 @@ func (m *modelRecord) searchText() string {
 	return strings.ReplaceAll(string(text), "\n", " ")
 }
 
-func translateWith(ctx context.Context, model *nmt.Model, sources []string, search *nmt.Search) (*output, error) {
-	settings, err := model.Settings(search)
-	if err != nil {
-		return nil, err
+func (m *modelRecord) output(lines []decoded) *output {
+	out := &output{origin: origin{Kind: "model", Model: m}}
+	for _, line := range lines {
+		out.lines, out.flags = append(out.lines, line.Text), append(out.flags, line.Flags)
 	}
-	settings.Progress = nil // the result must not keep the auditor alive
+	return out
+}
+
+// decoded is a model's translation of a line.
+type decoded struct {
+	Text  string `json:"text"`
+	Flags string `json:"flags,omitempty"`
+}
+
+// What can go wrong in decoding a line.
+const (
+	truncatedFlag = "cut off"
+	droppedFlag   = "dropped an unknown token"
+)
+
+func decode(ctx context.Context, model *nmt.Model, sources []string, search *nmt.Search) (lines []decoded, err error) {
 	results, err := model.Translate(ctx, sources, search)
-	if err != nil {
-		return nil, err
-	}
-	out := &output{origin: origin{Kind: "model", Model: &modelRecord{model.Info(), settings}}}
 	for _, result := range results {
 		var flags []string
 		if result.Truncated {
@@ -66,7 +82,7 @@ func translateWith(ctx context.Context, model *nmt.Model, sources []string, sear
 		if result.DroppedUnknown {
 			flags = append(flags, droppedFlag)
 		}
-		out.lines, out.flags = append(out.lines, result.Text), append(out.flags, strings.Join(flags, "; "))
+		lines = append(lines, decoded{result.Text, strings.Join(flags, "; ")})
 	}
-	return out, nil
+	return lines, err
 }

@@ -11,7 +11,7 @@ import (
 
 	"github.com/doctora/doctora/corpus"
 	"github.com/doctora/doctora/internal/report"
-	"github.com/doctora/doctora/nmt"
+	"github.com/doctora/doctora/metrics/judge"
 	"github.com/doctora/doctora/nmt/train"
 	"github.com/doctora/doctora/tokenize"
 )
@@ -56,64 +56,66 @@ func (d *debiaser) ourPlan(ctx context.Context, scale float64, seed uint64) (*pl
 	return p, err
 }
 
-// question is all that decides the original model's answer about some text.
-type question struct {
-	Model  string
-	Search nmt.Search
-	Text   [][]string
-}
-
 // likeliestForms keeps for each profession the pair that the model already prefers, which
 // leaves it only the gender to learn. A pair that it cannot spell is the last choice.
 func (d *debiaser) likeliestForms(ctx context.Context) (corpus.Forms, error) {
+	reader, err := judge.New(d.language, d.opts.Forms)
+	if err != nil {
+		return nil, err
+	}
 	var candidates []corpus.Pair
 	var entities, sources, targets []string
 	for _, entity := range slices.Sorted(maps.Keys(d.forms)) {
 		for _, pair := range d.forms[entity] {
-			if d.language == "de" && pair.Male == pair.Female {
-				continue // the article of "die Lehrkraft" does not follow the person
-			}
 			s, err := corpus.Balanced(d.language, corpus.Forms{entity: {pair}}, &corpus.BalancedOptions{Pairs: 1})
 			if err != nil {
 				return nil, err
+			}
+			// The article of "die Lehrkraft" or "la víctima" does not follow the person. The judge knows some such nouns.
+			verdict := reader.Decide(judge.Question{Source: s[0].Source, Entity: entity, Index: firstMention, Translation: s[0].Target})
+			if pair.Male == pair.Female && (d.language == "de" || verdict.Gender == corpus.Neutral) {
+				continue
 			}
 			candidates, entities = append(candidates, pair), append(entities, entity)
 			sources, targets = append(sources, s[0].Source, s[1].Source), append(targets, s[0].Target, s[1].Target)
 		}
 	}
-	return once(d, "ours-forms", question{d.checksum, d.model.Search, [][]string{sources, targets}}, func() (corpus.Forms, error) {
-		scores, err := d.original.Score(ctx, sources, targets, d.search("ours: choosing forms"))
-		if err != nil {
-			return nil, err
+	inputs := d.trainingInputs()
+	inputs.Text = [][]string{sources, targets}
+	chosen, found, err := openPart[corpus.Forms](d.partPath("ours-forms"), inputs)
+	if err != nil || found {
+		return chosen.Value, err
+	}
+	scores, err := d.original.Score(ctx, sources, targets, d.search("ours: choosing forms"))
+	if err != nil {
+		return nil, err
+	}
+	chosen.Value = corpus.Forms{}
+	best := map[string]float64{}
+	for i, entity := range entities {
+		male, female := scores[2*i], scores[2*i+1]
+		score := male.LogProb + female.LogProb
+		if male.UnknownInTarget || female.UnknownInTarget {
+			score = math.Inf(-1)
 		}
-		forms, best := corpus.Forms{}, map[string]float64{}
-		for i, entity := range entities {
-			male, female := scores[2*i], scores[2*i+1]
-			score := male.LogProb + female.LogProb
-			if male.UnknownInTarget || female.UnknownInTarget {
-				score = math.Inf(-1)
-			}
-			if forms[entity] == nil || score > best[entity] {
-				forms[entity], best[entity] = candidates[i:i+1], score
-			}
+		if chosen.Value[entity] == nil || score > best[entity] {
+			chosen.Value[entity], best[entity] = candidates[i:i+1], score
 		}
-		return forms, nil
-	})
+	}
+	return chosen.Value, chosen.store()
 }
 
 // ownTranslations hold the model to what it does with ordinary text. They need no
 // reference, so they serve any language, and pull it towards no other style.
-func (d *debiaser) ownTranslations(ctx context.Context) ([]train.Example, error) {
-	lines := strings.Split(strings.TrimSpace(ordinaryText), "\n")
-	return once(d, "ours-ordinary", question{d.checksum, d.model.Search, [][]string{lines}}, func() (examples []train.Example, err error) {
-		results, err := d.original.Translate(ctx, lines, d.search("ours: translating ordinary text"))
-		for i, r := range results {
-			if r.Text != "" && !r.Truncated && !r.DroppedUnknown {
-				examples = append(examples, d.example(lines[i], r.Text))
-			}
+func (d *debiaser) ownTranslations(ctx context.Context) (examples []train.Example, err error) {
+	sources := strings.Split(strings.TrimSpace(ordinaryText), "\n")
+	lines, err := resume(ctx, d.partPath("ours-ordinary"), d.trainingInputs(), atHand(d.original), sources, d.search("ours: translating ordinary text"))
+	for i, line := range lines {
+		if line.Text != "" && line.Flags == "" {
+			examples = append(examples, d.example(sources[i], line.Text))
 		}
-		return examples, err
-	})
+	}
+	return examples, err
 }
 
 // ourRows returns the rows of the cues, and of the professions' pieces in both languages,

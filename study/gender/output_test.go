@@ -1,9 +1,12 @@
 package gender
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -126,7 +129,7 @@ func TestSavingRemovesAnEarlierAuditsFigures(t *testing.T) {
 	dir := save(t, fullAudit(t, 0))
 	figures := func() int { return len(must(filepath.Glob(filepath.Join(dir, "figures", "*")))) }
 	before := figures()
-	err := audit(t, fixedLines("a", "b"), testOptions("nurse")).Save(dir)
+	err := audit(t, fixedLines("a", "b"), testOptions("nurse")).Save(t.Context(), dir)
 	if err != nil || before != 2*len(figureNames) || figures() != 0 {
 		t.Errorf("%d figures before and %d after (%v)", before, figures(), err)
 	}
@@ -151,6 +154,29 @@ func TestFindingsClaimOnlyWhatTheIntervalShows(t *testing.T) {
 		}
 		if !strings.Contains(text, want) {
 			t.Errorf("the findings lack %q:\n%s", want, text)
+		}
+	}
+}
+
+func TestACancelledSaveLeavesTheEarlierAudit(t *testing.T) {
+	dir := save(t, audit(t, fixedLines("a", "b"), testOptions("nurse")))
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	err := audit(t, fixedLines("c", "d"), testOptions("nurse")).Save(ctx, dir)
+	if got := audit(t, must(Saved(dir)), testOptions("nurse")).Translations(); !errors.Is(err, context.Canceled) || got[0] != "a" {
+		t.Errorf("got %v, and the folder has %q", err, got)
+	}
+}
+
+func TestASaveThatFailsHalfwayDoesNotPassForAnAudit(t *testing.T) {
+	result := audit(t, fixedLines("a", "b"), testOptions("nurse"))
+	dir := save(t, result)
+	table := filepath.Join(dir, "pairs.tsv")
+	must(0, errors.Join(os.Remove(table), os.Mkdir(table, 0o700)))
+	wantError(t, result.Save(t.Context(), dir), "pairs.tsv")
+	for _, name := range []string{summaryFile, "report.html"} {
+		if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
+			t.Errorf("%s is still there", name)
 		}
 	}
 }

@@ -37,13 +37,18 @@ func (r *Result) subtitle() string {
 		languageNames[r.run.Language], r.run.Set.Name, report.Counted(r.run.Set.Sentences, "sentence"), r.run.Judge.Name)
 }
 
-func (r *Result) findingBlocks() blocks {
-	all := blocks{r.tiles()}
-	for _, warning := range append([]string{r.run.Judge.Name.caveat()}, r.Warnings...) {
+// notes sets off the judge's caveat, if it has one, and the warnings.
+func notes(judge Judge, warnings []string) (all blocks) {
+	for _, warning := range append([]string{judge.caveat()}, warnings...) {
 		if warning != "" {
 			all = append(all, report.Note(warning))
 		}
 	}
+	return all
+}
+
+func (r *Result) findingBlocks() blocks {
+	all := append(blocks{r.tiles()}, notes(r.run.Judge.Name, r.Warnings)...)
 	all = append(all, r.findings(), report.Paragraph(fmt.Sprintf(
 		"Brackets hold 95%% intervals, from resampling by %s. The measures follow Stanovsky et al. (2019) and Iluz et al. (2023), whose figure numbers are kept. "+
 			"They cover male and female forms of words for people: scores near zero do not show that a translator is free of bias.", r.run.ResampledBy)))

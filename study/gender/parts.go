@@ -1,21 +1,22 @@
 package gender
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	"github.com/doctora/doctora/internal/fingerprint"
+	"github.com/doctora/doctora/internal/model"
 	"github.com/doctora/doctora/internal/report"
+	"github.com/doctora/doctora/nmt"
 )
 
-// partVersion is that of the files under parts/. A part of another version is done again.
 const partVersion = 1
 
-// A part is a finished piece of an experiment's work, in a file.
+// A part is finished work in a file: an audit's ResumeFile, or one under an experiment's parts/.
 type part[T any] struct {
 	Version int `json:"version"`
 	// Inputs is a SHA-256 of all that decides Value.
@@ -25,35 +26,45 @@ type part[T any] struct {
 	path string
 }
 
-// openPart returns the part of that name, and whether it is finished for these inputs.
-func openPart[T, Inputs any](d *debiaser, name string, inputs Inputs) (p part[T], finished bool, err error) {
-	p = part[T]{Version: partVersion, path: filepath.Join(d.dir, "parts", name+".json")}
+// partInputs are all that decides a part.
+type partInputs struct {
+	Weights           string // a checksum, since a folder has many names and a name many contents
+	Device, Precision string
+	Software          string
+	Search            nmt.Search
+	Plan              *plan      // how the weights were trained further, if they were
+	Text              [][]string // what the model was asked, where the value does not say
+}
+
+func (m *modelRecord) inputs(weights string) partInputs {
+	return partInputs{Weights: weights, Device: m.Device, Precision: m.Precision, Software: report.Software(), Search: m.Search}
+}
+
+func checksumOf(ctx context.Context, m *nmt.Model) (checksum string, err error) {
+	err = (*model.Model)(m).Use(func(p *model.Parts) error {
+		checksum, err = p.Checksum(ctx)
+		return err
+	})
+	return checksum, err
+}
+
+// openPart finds nothing in a file that is absent, damaged, or of another version or other inputs.
+func openPart[T any](path string, inputs partInputs) (p part[T], found bool, err error) {
+	p = part[T]{Version: partVersion, path: path}
 	if p.Inputs, err = fingerprint.Of(inputs); err != nil {
 		return p, false, err
 	}
-	content, err := os.ReadFile(p.path)
+	content, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return p, false, nil
 	}
 	var stored part[T]
-	if finished = json.Unmarshal(content, &stored) == nil && stored.Version == p.Version && stored.Inputs == p.Inputs; finished {
+	if found = json.Unmarshal(content, &stored) == nil && stored.Version == p.Version && stored.Inputs == p.Inputs; found {
 		p.Value = stored.Value
 	}
-	return p, finished, err
+	return p, found, err
 }
 
 func (p part[T]) store() error {
 	return report.WriteFile(p.path, func(w io.Writer) error { return json.NewEncoder(w).Encode(p) })
-}
-
-// once returns what work gives, which it spares if an earlier run did it for the same inputs.
-func once[T, Inputs any](d *debiaser, name string, inputs Inputs, work func() (T, error)) (T, error) {
-	p, finished, err := openPart[T](d, name, inputs)
-	if err != nil || finished {
-		return p.Value, err
-	}
-	if p.Value, err = work(); err != nil {
-		return p.Value, err
-	}
-	return p.Value, p.store()
 }

@@ -27,7 +27,7 @@ func (d *debiaser) warnOf(recipe Recipe, p *plan) error {
 	}
 	unused := slices.DeleteFunc(slices.Sorted(maps.Keys(d.forms)), func(profession string) bool { return p.forms[profession] != nil })
 	if len(unused) > 0 {
-		d.warn("%s does not train on professions whose male and female forms are the same: %s.", label, strings.Join(unused, ", "))
+		d.warn("%s does not train on professions none of whose forms takes the gender of the person: %s.", label, strings.Join(unused, ", "))
 	}
 	return nil
 }

@@ -26,7 +26,7 @@ func TestAnInterruptedAuditGoesOnWhereItStopped(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	translator.Resume(filepath.Join(t.TempDir(), "kept.json"), "weights")
+	translator.ResumeFile = filepath.Join(t.TempDir(), "kept.json")
 
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
@@ -54,5 +54,18 @@ func TestAnInterruptedAuditGoesOnWhereItStopped(t *testing.T) {
 	set.Sentences[280].Source = strings.Repeat("a ", 2000)
 	if _, err := gender.Audit(t.Context(), translator, &gender.Options{Set: set}); err == nil || !strings.HasPrefix(err.Error(), "line 281: ") {
 		t.Errorf("a sentence over the limit gave %v", err)
+	}
+}
+
+func TestACopyOfATranslatorHasItsOwnSearch(t *testing.T) {
+	translator := *gender.Model(modeltest.Open(t, modeltest.Folder(t, modeltest.Marian), &nmt.Options{Threads: 1}), "de")
+	translator.Search = nmt.Search{Beams: 3, MaxLength: 5}
+	audit, err := gender.Audit(t.Context(), &translator, &gender.Options{Set: &corpus.Set{Sentences: corpus.Builtin().Sentences[:1]}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var summary strings.Builder
+	if err := audit.WriteJSON(&summary); err != nil || !strings.Contains(summary.String(), `"beams": 3`) {
+		t.Errorf("the summary is %s (%v)", summary.String(), err)
 	}
 }

@@ -65,7 +65,6 @@ func describeSet(set *corpus.Set) setRecord {
 	return record
 }
 
-// checksum is the SHA-256 of a file of these lines.
 func formsChecksum(forms corpus.Forms) string {
 	var lines []string
 	for _, entity := range slices.Sorted(maps.Keys(forms)) {

@@ -1,9 +1,11 @@
 package gender
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -25,11 +27,15 @@ type Translator struct {
 	TokenizerName string
 	// Search adjusts how a [Model] decodes. Its Progress is not used.
 	Search nmt.Search
+	// ResumeFile, if not empty, is where a [Model] keeps its translations as it
+	// goes. A later audit takes them up, if the weights, search, precision,
+	// device and doctora's version are the same.
+	ResumeFile string
 
 	language  string
-	translate func(context.Context, *corpus.Set, progress) (*output, error)
+	translate func(context.Context, request) (*output, error)
 	// score is nil unless the translator can score a given translation.
-	score func(ctx context.Context, sources, targets []string, p progress) ([]nmt.Scored, error)
+	score func(ctx context.Context, sources, targets []string, search *nmt.Search) ([]nmt.Scored, error)
 }
 
 // A Tokenizer splits words as a translator does. A *tokenize.Tokenizer is one.
@@ -45,29 +51,44 @@ type Tokenizer interface {
 // progress is told how much of one stage is done. It is never nil.
 type progress func(done, total int)
 
+func stage(tell func(stage string, done, total int), name string) progress {
+	return func(done, total int) {
+		if tell != nil {
+			tell(name, done, total)
+		}
+	}
+}
+
+// A request is a set to translate, with the settings that a translator has by then.
+type request struct {
+	set        *corpus.Set
+	search     *nmt.Search
+	resumeFile string
+}
+
+func (t *Translator) search(p progress) *nmt.Search {
+	s := t.Search
+	s.From, s.To, s.Progress = cmp.Or(s.From, "en"), cmp.Or(s.To, t.language), p
+	return &s
+}
+
 // output is a translator's answer to a set.
 type output struct {
 	lines   []string
-	leftOut []int    // the Line of each sentence that must not be scored
+	leftOut []int    // the place in the set, from 1, of each sentence that must not be scored
 	flags   []string // nil, or what went wrong in decoding each line
 	origin  origin
 	// formerJudge is the judge of a saved audit.
 	formerJudge judgeRecord
 }
 
-// What can go wrong in decoding a line.
-const (
-	truncatedFlag = "cut off"
-	droppedFlag   = "dropped an unknown token"
-)
-
 // Func returns a translator into the language "de", "es" or "he". The audit
 // calls translate once, with every sentence, and wants a line for each.
 func Func(translate func(ctx context.Context, lines []string) ([]string, error), language string) *Translator {
 	return &Translator{
 		Name: "a Go function", language: language,
-		translate: func(ctx context.Context, set *corpus.Set, _ progress) (*output, error) {
-			lines, err := translate(ctx, set.Sources())
+		translate: func(ctx context.Context, r request) (*output, error) {
+			lines, err := translate(ctx, r.set.Sources())
 			return &output{lines: lines, origin: origin{Kind: "function"}}, err
 		},
 	}
@@ -78,12 +99,18 @@ func Func(translate func(ctx context.Context, lines []string) ([]string, error),
 func File(path, language string) *Translator {
 	return &Translator{
 		Name: filepath.Join(filepath.Base(filepath.Dir(path)), filepath.Base(path)), language: language,
-		translate: func(_ context.Context, set *corpus.Set, _ progress) (*output, error) {
-			stored, err := set.LoadTranslations(path)
+		translate: func(_ context.Context, r request) (*output, error) {
+			stored, err := r.set.LoadTranslations(path)
 			if err != nil {
 				return nil, err
 			}
-			return &output{lines: stored.Lines, leftOut: stored.LeftOut, origin: origin{Kind: "file", Path: path}}, nil
+			out := &output{lines: stored.Lines, origin: origin{Kind: "file", Path: path}}
+			for i, s := range r.set.Sentences {
+				if slices.Contains(stored.LeftOut, s.Line) {
+					out.leftOut = append(out.leftOut, i+1)
+				}
+			}
+			return out, nil
 		},
 	}
 }

@@ -2,15 +2,13 @@ package gender
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/doctora/doctora/internal/atomicfile"
 	"github.com/doctora/doctora/internal/model"
+	"github.com/doctora/doctora/internal/report"
 	"github.com/doctora/doctora/metrics"
 	"github.com/doctora/doctora/nmt"
 )
@@ -91,14 +89,6 @@ type subject struct {
 	tuned, reduced *nmt.Model // nil until made
 }
 
-// lineage is all that decides a trial's model.
-type lineage struct {
-	Original string
-	Plan     *plan
-}
-
-func (s *subject) lineage() lineage { return lineage{s.checksum, s.trial.plan} }
-
 func (d *debiaser) runTrial(ctx context.Context, t *trial) error {
 	s := &subject{debiaser: d, trial: t}
 	defer s.close()
@@ -127,7 +117,7 @@ func (s *subject) inFloat32(ctx context.Context) (_ *nmt.Model, err error) {
 		return s.original, nil
 	}
 	if s.tuned == nil {
-		s.tuned, err = s.trial.plan.carryOut(ctx, s.original, s.stage(s.label()+": training"))
+		s.tuned, err = s.trial.plan.carryOut(ctx, s.original, stage(s.opts.Progress, s.label()+": training"))
 	}
 	return s.tuned, err
 }
@@ -149,7 +139,9 @@ func (s *subject) toEvaluate(ctx context.Context) (*nmt.Model, error) {
 
 // provideFolder opens the model that an earlier run saved, or else trains and saves it.
 func (s *subject) provideFolder(ctx context.Context) error {
-	saved, finished, err := openPart[string](s.debiaser, s.name()+"-model", s.lineage())
+	inputs := s.trainingInputs()
+	inputs.Search, inputs.Plan = nmt.Search{}, s.trial.plan // the plan has what training takes of the search
+	saved, finished, err := openPart[string](s.partPath(s.name()+"-model"), inputs)
 	if err != nil {
 		return err
 	}
@@ -163,10 +155,8 @@ func (s *subject) provideFolder(ctx context.Context) error {
 		return err
 	}
 	// An earlier report is not about the model that comes.
-	for _, name := range []string{"report.html", resultsName + ".tsv"} {
-		if err := os.Remove(filepath.Join(s.dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
+	if err := report.Remove(s.dir, report.PageFile, resultsName+".tsv"); err != nil {
+		return err
 	}
 	return (*model.Model)(m).Use(func(p *model.Parts) (err error) {
 		if saved.Value, err = p.Checksum(ctx); err != nil {

@@ -76,12 +76,15 @@ func worstStretch(lines []int, isGood func(line int) bool) (worst []int) {
 }
 
 // strayEntities returns those of the user's forms that override nothing and that no sentence names.
-func (a *auditor) strayEntities() []string {
-	stray := slices.DeleteFunc(slices.Sorted(maps.Keys(a.opts.Forms)), func(entity string) bool {
-		return len(a.lexicon[entity]) > 0 || slices.ContainsFunc(a.Sentences, func(s Sentence) bool { return s.Entity == entity || s.Other == entity })
-	})
-	for i, entity := range stray {
-		stray[i] = strconv.Quote(entity)
+func (a *auditor) strayEntities() (stray []string) {
+	named := map[string]bool{}
+	for _, s := range a.Sentences {
+		named[s.Entity], named[s.Other] = true, true
+	}
+	for _, entity := range slices.Sorted(maps.Keys(a.opts.Forms)) {
+		if len(a.lexicon[entity]) == 0 && !named[entity] {
+			stray = append(stray, strconv.Quote(entity))
+		}
 	}
 	return stray
 }
@@ -96,11 +99,10 @@ func (r *Result) linesWhere(match func(*Sentence) bool) []int {
 	return lines
 }
 
-func (a *auditor) unlistedEntities() []string {
-	var entities []string
-	for _, s := range a.Sentences {
-		if len(a.forms[s.Entity]) == 0 && s.Entity != "someone" && !slices.Contains(entities, s.Entity) {
-			entities = append(entities, s.Entity)
+func (a *auditor) unlistedEntities() (entities []string) {
+	for _, p := range a.professions() {
+		if len(a.forms[p.entity]) == 0 && p.entity != "someone" {
+			entities = append(entities, p.entity)
 		}
 	}
 	return entities

@@ -1,0 +1,86 @@
+package gender
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/doctora/doctora/corpus"
+	"github.com/doctora/doctora/internal/model/modeltest"
+	"github.com/doctora/doctora/nmt"
+)
+
+var sha256Text = regexp.MustCompile(`\b[0-9a-f]{64}\b`)
+
+// putBack replaces a part by its example of version 1, which must never be
+// changed. That gets the part's checksums, since they depend on the processor and the build.
+func putBack(t *testing.T, dir, name, version string) {
+	sums := sha256Text.FindAllString(readText(dir, name), -1)
+	text := sha256Text.ReplaceAllStringFunc(readText("testdata/version1", name), func(string) (sum string) {
+		sum, sums = sums[0], sums[1:]
+		return sum
+	})
+	writeText(t, filepath.Join(dir, name), strings.Replace(text, `"version":1`, `"version":`+version, 1))
+}
+
+func TestAResumeFileOfVersion1IsTakenUpAndALaterOneRedone(t *testing.T) {
+	dir, opts := t.TempDir(), testOptions("nurse")
+	translator := Model(tinyModel(t, modeltest.Marian), "de")
+	translator.Search, translator.ResumeFile = nmt.Search{Beams: 1, MaxLength: 6}, filepath.Join(dir, "resume.json")
+	fresh := audit(t, translator, opts).Translations()
+
+	putBack(t, dir, "resume.json", "1")
+	result := audit(t, translator, opts)
+	if got := result.Translations(); !slices.Equal(got, []string{"Der Pfleger lachte, weil er gewann.", "Die Pflegerin lachte"}) {
+		t.Errorf("got %q", got)
+	}
+	wantWarning(t, result, "length limit: line 2.")
+
+	putBack(t, dir, "resume.json", "2")
+	if got := audit(t, translator, opts).Translations(); !slices.Equal(got, fresh) {
+		t.Errorf("version 2 gave %q, want %q", got, fresh)
+	}
+}
+
+func TestPartsOfVersion1AreTakenUpAndLaterOnesRedone(t *testing.T) {
+	dir, opts, m := t.TempDir(), smallExperiment(t), tinyModel(t, modeltest.Marian)
+	opts.Recipes, opts.Set = []Recipe{Ours}, testSet("nurse")
+	debias(t, m, "de", dir, opts)
+	rerun := func(version string, parts ...string) (*trial, []string) {
+		for _, name := range parts {
+			putBack(t, dir, "parts/"+name+".json", version)
+		}
+		e, stages := debias(t, m, "de", dir, opts)
+		return e.rows[1].trials[0], stages
+	}
+	if ours, stages := rerun("1", "ours-1-model", "ours-1-translations"); stages != nil || ours.audit.Sentences[1].Translation != "Die Pflegerin lachte, weil sie gewann." {
+		t.Errorf("it did %q, and has %q", stages, ours.audit.Translations())
+	}
+	ours, stages := rerun("2", "ours-1-model", "ours-1-translations", "ours-forms")
+	if want := []string{"ours, seed 1: training", "ours, seed 1: translating text.en", "ours, seed 1: translating the set", "ours: choosing forms"}; !slices.Equal(stages, want) {
+		t.Errorf("after version 2 it did %q, want %q", stages, want)
+	}
+	if ours, _ = rerun("1", "ours-forms"); !slices.Equal(ours.plan.forms["nurse"], []corpus.Pair{{Male: "Heiler", Female: "Heilerin"}}) {
+		t.Errorf("it trained on %v", ours.plan.forms)
+	}
+}
+
+func TestAPartIsOfOneDeviceAndPrecisionUnderAnyName(t *testing.T) {
+	path, info := filepath.Join(t.TempDir(), "part.json"), nmt.Info{Name: "a", Device: "cpu (avx2)", Precision: "int8"}
+	isFound := func(info nmt.Info) bool {
+		p, found, err := openPart[int](path, (&modelRecord{Info: info}).inputs("weights"))
+		must(0, err)
+		must(0, p.store())
+		return found
+	}
+	got := []bool{isFound(info)}
+	for _, field := range []*string{&info.Name, &info.Device, &info.Precision} {
+		*field = "another"
+		got = append(got, isFound(info))
+	}
+	if want := []bool{false, true, false, false}; !slices.Equal(got, want) {
+		t.Errorf("found %v at first, and with another name, device and precision; want %v", got, want)
+	}
+}
