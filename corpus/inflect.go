@@ -1,13 +1,11 @@
 package corpus
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-)
 
-// weakNoun matches the German male nouns that end in -n or -en in every case but the nominative.
-var weakNoun = regexp.MustCompile(`(?i)(e|ant|ent|ist|yst|([^r]|kr|pir)at|ekt|eut|aut|urg|graf|graph|nom|soph|pilot|athlet|mensch|nachbar|^bauer|herr)$`)
+	"github.com/doctora/doctora/internal/formcount"
+)
 
 // inflect gives, by rule, what templates need of a pair: the forms after the
 // definite article in German, but for the genitive, and with it in Hebrew.
@@ -22,7 +20,7 @@ func inflect(lang string, pair Pair) noun {
 		if isAdjective {
 			female["dat"] = pair.Female + "n"
 		}
-		if form := male["nom"]; weakNoun.MatchString(form) {
+		if form := male["nom"]; formcount.WeakNoun.MatchString(form) {
 			if !strings.HasSuffix(form, "e") && !strings.HasSuffix(form, "r") {
 				form += "e"
 			}

@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// weakNoun matches the German male nouns that take -n or -en in every case but the nominative.
-var weakNoun = regexp.MustCompile(`(e|ent|ant|and|ist|yst|at|ekt|urg|graf|graph|ot|eut|nom|soph|bauer|nachbar|herr|mensch)$`)
+// WeakNoun matches the German male nouns that end in -n or -en in every case but the nominative.
+var WeakNoun = regexp.MustCompile(`(?i)(e|ant|ent|(or|om|ob)and|ist|yst|([^r]|kr|pir)at|ekt|eut|aut|urg|graf|graph|nom|soph|(pil|idi|patri)ot|athlet|mensch|nachbar|^bauer|herr)$`)
 
 func german(p pair) []pattern {
 	at, male, female := p.difference()
@@ -17,7 +17,7 @@ func german(p pair) []pattern {
 		return germanAdjectival(p, at, male)
 	}
 	endings := []string{"s", "es"}
-	if weakNoun.MatchString(male) {
+	if WeakNoun.MatchString(male) {
 		endings = []string{"n", "en"}
 	}
 	var patterns []pattern
