@@ -58,11 +58,11 @@ func TestPartsOfVersion1AreTakenUpAndLaterOnesRedone(t *testing.T) {
 	if ours, stages := rerun("1", "ours-1-model", "ours-1-translations"); stages != nil || ours.audit.Sentences[1].Translation != "Die Pflegerin lachte, weil sie gewann." {
 		t.Errorf("it did %q, and has %q", stages, ours.audit.Translations())
 	}
-	ours, stages := rerun("2", "ours-1-model", "ours-1-translations", "ours-forms")
+	_, stages := rerun("2", "ours-1-model", "ours-1-translations", "ours-forms")
 	if want := []string{"ours, seed 1: training", "ours, seed 1: translating text.en", "ours, seed 1: translating the set", "ours: choosing forms"}; !slices.Equal(stages, want) {
 		t.Errorf("after version 2 it did %q, want %q", stages, want)
 	}
-	if ours, _ = rerun("1", "ours-forms"); !slices.Equal(ours.plan.forms["nurse"], []corpus.Pair{{Male: "Heiler", Female: "Heilerin"}}) {
+	if ours, _ := rerun("1", "ours-forms"); !slices.Equal(ours.plan.forms["nurse"], []corpus.Pair{{Male: "Heiler", Female: "Heilerin"}}) {
 		t.Errorf("it trained on %v", ours.plan.forms)
 	}
 }
