@@ -98,7 +98,7 @@ func run(ctx context.Context) error {
 		return err
 	}
 	fmt.Fprintf(os.Stderr, "The preset %s should take %s here. If it is stopped, the same command goes on.\n", opts.Preset, roughly(expected))
-	return finish(study.Run(ctx))
+	return finish(ctx, study.Run)
 }
 
 func roughly(d time.Duration) string {
@@ -129,7 +129,7 @@ func runOnSlurm(ctx context.Context, study *zeroshot.Study) error {
 		for _, warning := range warnings {
 			cli.Warn(warning)
 		}
-		return finish(study.Result(ctx))
+		return finish(ctx, study.Result)
 	}
 	submitted, err := job.Submit(ctx, os.Args[1:], cluster.Options)
 	if err != nil {
@@ -139,14 +139,15 @@ func runOnSlurm(ctx context.Context, study *zeroshot.Study) error {
 	return err
 }
 
-func finish(result *zeroshot.Result, err error) error {
+func finish(ctx context.Context, conclude func(context.Context) (*zeroshot.Result, error)) error {
+	result, err := conclude(ctx)
 	if err != nil {
 		return err
 	}
 	if err := result.WriteText(os.Stdout); err != nil {
 		return err
 	}
-	if err := result.Save(*out); err != nil {
+	if err := result.Save(ctx, *out); err != nil {
 		return err
 	}
 	_, err = fmt.Println("Report:", filepath.Join(*out, "report.html"))

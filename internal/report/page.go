@@ -6,7 +6,6 @@
 package report
 
 import (
-	"context"
 	"crypto/sha256"
 	_ "embed" // the page's template, style and script
 	"encoding/base64"
@@ -112,6 +111,3 @@ func (p *Page) Files() (files []File) {
 	}
 	return append(files, File{PageFile, p.WriteHTML})
 }
-
-// Save writes the page's [Page.Files] into dir.
-func (p *Page) Save(dir string) error { return Save(context.Background(), dir, p.Files()) }

@@ -77,7 +77,7 @@ func TestFiguresOnThePageTakeEveryColourFromTheTheme(t *testing.T) {
 
 func TestSaveWritesTablesAndFigures(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "new")
-	if err := everyBlock(markup).Save(dir); err != nil {
+	if err := Save(t.Context(), dir, everyBlock(markup).Files()); err != nil {
 		t.Fatal(err)
 	}
 	for name, start := range map[string]string{"report.html": "<!DOCTYPE", "table.tsv": "text\n", "figures/charts.pdf": "%PDF", "figures/charts.svg": "<?xml"} {

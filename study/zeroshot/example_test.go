@@ -28,7 +28,7 @@ func Example() {
 	for _, claim := range result.Claims {
 		fmt.Println(claim.Text, claim.Verdict)
 	}
-	if err := result.Save("zeroshot"); err != nil {
+	if err := result.Save(ctx, "zeroshot"); err != nil {
 		log.Fatal(err)
 	}
 }

@@ -1,11 +1,9 @@
 package zeroshot
 
 import (
-	"errors"
+	"context"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -20,21 +18,19 @@ func (r *Result) WriteHTML(w io.Writer) error { return r.page().WriteHTML(w) }
 
 // Save writes the result into a folder, as a rule the study's own: report.html, results.tsv
 // and the other tables, the figures under figures/, and the test sets as they were used under test/.
-func (r *Result) Save(dir string) error {
-	for _, c := range allConditions { // an earlier study's figures must not pass for this one's
-		for _, extension := range []string{".svg", ".pdf"} {
-			if err := os.Remove(filepath.Join(dir, "figures", figureName(c)+extension)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return err
-			}
-		}
+func (r *Result) Save(ctx context.Context, dir string) error {
+	var obsolete []string // an earlier study's figures must not pass for this one's
+	for _, c := range allConditions {
+		stem := filepath.Join("figures", figureName(c))
+		obsolete = append(obsolete, stem+".svg", stem+".pdf")
 	}
+	var files []report.File
 	for _, b := range r.study.mix.Test {
-		stem := filepath.Join(dir, "test", b.String())
-		if err := errors.Join(report.WriteLines(stem+".source.txt", b.Sources), report.WriteLines(stem+".reference.txt", b.Targets)); err != nil {
-			return err
-		}
+		stem := filepath.Join("test", b.String())
+		files = append(files, report.File{Name: stem + ".source.txt", Write: report.LinesWriter(b.Sources)},
+			report.File{Name: stem + ".reference.txt", Write: report.LinesWriter(b.Targets)})
 	}
-	return r.page().Save(dir)
+	return report.Save(ctx, dir, append(files, r.page().Files()...), obsolete...)
 }
 
 func (r *Result) page() *report.Page {

@@ -72,7 +72,7 @@ func TestEveryConditionIsScoredAndReported(t *testing.T) {
 	dir, opts := t.TempDir(), tiny()
 	opts.Preset, opts.Seeds = "small", 1
 	result := mustRun(t, toytext.Folder(t), dir, opts)
-	must(t, result.Save(dir))
+	must(t, result.Save(t.Context(), dir))
 
 	header, body, _ := strings.Cut(read(t, dir, "results.tsv"), "\n")
 	if !strings.HasPrefix(header, "condition\tseed\tsource\ttarget\tkind\tbleu\ton_target\t") {

@@ -35,7 +35,7 @@ func TestAStudyOfVersion1IsStillMergedAndScored(t *testing.T) {
 	result, err := study.Result(t.Context())
 	must(t, err)
 	out := t.TempDir()
-	must(t, result.Save(out))
+	must(t, result.Save(t.Context(), out))
 	for _, name := range []string{"results.tsv", "checkpoints.tsv", "runs.tsv"} {
 		// A later release may add columns.
 		got := strings.Split(read(t, out, name), "\n")
