@@ -5,7 +5,8 @@ import "slices"
 // A Pair is the male and the female form of one word for a person, such as
 // "Arzt" and "Ärztin". The two are equal where one form serves both genders.
 type Pair struct {
-	Male, Female string
+	Male   string `json:"male"`
+	Female string `json:"female"`
 }
 
 // Forms gives the translations of English entities into one language, in order.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/doctora/doctora/stats"
 )
@@ -56,18 +57,21 @@ func (s *Score) Sentences() []float64 {
 // 0. A line may be repeated, so Subset is a [stats.Statistic]. It is NaN if no
 // line is given, or one that the score lacks.
 func (s *Score) Subset(lines []int) float64 {
-	if len(lines) == 0 || len(s.lines) == 0 {
+	if len(lines) == 0 || slices.Min(lines) < 0 || slices.Max(lines) >= len(s.lines) {
 		return math.NaN()
 	}
+	sum := make(counts, len(s.lines[0]))
+	if len(lines) < len(s.lines) {
+		for _, i := range lines {
+			sum.add(s.lines[i], 1)
+		}
+		return s.corpusValue(sum)
+	}
+	// Reading the lines in their own order spares a large corpus's resample a cache miss for each.
 	times := make([]int32, len(s.lines))
 	for _, i := range lines {
-		if i < 0 || i >= len(s.lines) {
-			return math.NaN()
-		}
 		times[i]++
 	}
-	// Reading the lines in their own order spares a large corpus a cache miss for each.
-	sum := make(counts, len(s.lines[0]))
 	for i, line := range s.lines {
 		sum.add(line, int(times[i]))
 	}

@@ -2,13 +2,13 @@ package tokenize
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 
 	"github.com/doctora/doctora/internal/bpe"
+	"github.com/doctora/doctora/internal/versioned"
 )
 
 const (
@@ -42,16 +42,8 @@ func checkLanguages(languages []string) error {
 
 func (c *checkpoint) openMultilingual() (pair *Pair, err error) {
 	err = c.parseJSON(multilingualName, func(data []byte) error {
-		// Another version may have other fields, so its number comes before any fault in them.
-		var stated struct{ Version int }
-		if err := json.Unmarshal(data, &stated); err != nil {
-			return err
-		}
-		if stated.Version != multilingualVersion {
-			return fmt.Errorf("the file is of version %d, and this doctora reads version %d", stated.Version, multilingualVersion)
-		}
 		file := &multilingualFile{}
-		if err := json.Unmarshal(data, file); err != nil {
+		if err := versioned.Parse("the file", data, multilingualVersion, file); err != nil {
 			return err
 		}
 		pair, err = file.pair()

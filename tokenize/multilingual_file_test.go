@@ -60,16 +60,16 @@ func TestLearningWritesVersionOne(t *testing.T) {
 
 func TestDamagedMultilingualFiles(t *testing.T) {
 	for want, edit := range map[string][2]string{
-		"the file is of version 2, and":          {`"version": 1`, `"version": 2, "merges": 7`},
-		"the file is of version 0, and":          {`"version": 1,`, ""},
-		"line 3: invalid character":              {`"scheme":`, `"scheme"`},
-		`the scheme "shared" is not one of`:      {"no-overlap", "shared"},
-		`"d e" is not a language code`:           {`"de",`, `"d e",`},
-		`the merges of "fr" are missing`:         {`"de",`, `"de", "fr",`},
-		`the piece with id 3, "<2de>", is empty`: {`"de",`, `"de", "de",`},
-		`"in</w>" is not two symbols`:            {"i n</w>", "in</w>"},
-		`the merges of "de" make "in#de#"`:       {`"in#de#",`, ""},
-		"there are no pieces":                    {`"pieces"`, `"tokens"`},
+		"the file has format version 2, and":               {`"version": 1`, `"version": 2, "merges": 7`},
+		"the file is damaged: its version is not 1":        {`"version": 1,`, ""},
+		"line 3: the file is damaged: invalid character":   {`"scheme":`, `"scheme"`},
+		`the scheme "shared" is not one of`:                {"no-overlap", "shared"},
+		`"d e" is not a language code`:                     {`"de",`, `"d e",`},
+		`the merges of "fr" are missing`:                   {`"de",`, `"de", "fr",`},
+		`the piece with id 3, "<2de>", is empty`:           {`"de",`, `"de", "de",`},
+		`the file is damaged: "in</w>" is not two symbols`: {"i n</w>", "in</w>"},
+		`the merges of "de" make "in#de#"`:                 {`"in#de#",`, ""},
+		"there are no pieces":                              {`"pieces"`, `"tokens"`},
 	} {
 		_, err := Open(t.Context(), multilingualFiles(strings.Replace(versionOneFile(t), edit[0], edit[1], 1)).write(t), nil)
 		checkError(t, err, multilingualName+": "+want)

@@ -17,14 +17,11 @@ import (
 // A pair from [LearnMultilingual] is the one file doctora_tokenizer.json, which only Open reads,
 // and which needs no config.json. Saving any other pair removes that.
 func (p *Pair) Save(dir string) error {
-	if err := p.checkOpened(); err != nil {
+	files, err := p.Files()
+	if err != nil {
 		return err
 	}
 	if _, err := os.Stat(dir); err != nil { // "" must not pass for the working directory
-		return err
-	}
-	files, err := p.files()
-	if err != nil {
 		return err
 	}
 	for name, data := range files {
@@ -43,7 +40,11 @@ func (p *Pair) Save(dir string) error {
 	return nil
 }
 
-func (p *Pair) files() (map[string][]byte, error) {
+// Files returns what [Pair.Save] writes, by the files' names. The caller must not change their bytes.
+func (p *Pair) Files() (map[string][]byte, error) {
+	if err := p.checkOpened(); err != nil {
+		return nil, err
+	}
 	if p.Source.isMultilingual() {
 		var file bytes.Buffer
 		encoder := json.NewEncoder(&file)

@@ -103,11 +103,14 @@ func auditFile(ctx context.Context, opts *gender.Options) (*gender.Result, error
 
 // options finds what mistakes it can before a model is fetched.
 func options(ctx context.Context) (opts *gender.Options, err error) {
-	if opts, err = study.Options(ctx); err != nil {
+	opts = &gender.Options{Judge: gender.Judge(study.Judge), Corpus: *text, Counts: *counts, Seed: *seed, Progress: cli.Progress}
+	if err := cmp.Or(opts.Check(study.To), cli.CheckOut(*out), protectInputs()); err != nil {
 		return nil, err
 	}
-	opts.Corpus, opts.Counts, opts.Seed, opts.Progress = *text, *counts, *seed, cli.Progress
-	if err := cmp.Or(opts.Check(study.To), cli.CheckOut(*out), protectInputs()); err != nil {
+	if opts.Forms, err = study.LoadForms(); err != nil {
+		return nil, err
+	}
+	if opts.Set, err = study.LoadSet(ctx); err != nil {
 		return nil, err
 	}
 	if *baseline != "" {
@@ -116,10 +119,14 @@ func options(ctx context.Context) (opts *gender.Options, err error) {
 	return opts, err
 }
 
-// protectInputs guards the names that both a user's table and an audit's may well have.
+var outputs = []string{
+	"comparison.tsv", "confound.tsv", "correlations.tsv", "forms.tsv", "pairs.tsv", "professions.tsv", "scores.tsv", "sentences.tsv",
+	"report.html", "summary.json", "translations.txt", keptFile,
+}
+
 func protectInputs() error {
-	for _, name := range []string{"forms.tsv", "pairs.tsv", "professions.tsv", "sentences.tsv"} {
-		for _, input := range []string{study.Set, study.Forms, *counts} {
+	for _, name := range outputs {
+		for _, input := range []string{study.Set, study.Forms, *counts, *text, *translations} {
 			if isSameFile(input, filepath.Join(*out, name)) {
 				return fmt.Errorf("this audit would replace its input %s: give another -out", input)
 			}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -112,8 +113,15 @@ func TestARerunTakesUpTranslationsUntilAnInputChanges(t *testing.T) {
 	got = append(got, marksAfter(), marksAfter("-beams", "7"))
 	edit(t, filepath.Join(model, "config.json"), `"model_type"`, `"activation_dropout": 0.5, "model_type"`)
 	got = append(got, marksAfter("-beams", "7"))
-	if want := []int{0, 2, 1, 0, 0}; !slices.Equal(got, want) {
-		t.Errorf("took up %v lines at first, again, and with another sentence, search and model; want %v", got, want)
+	const noDummyPrefix = "\x1a\x02\x18\x00" // a later field of a protocol buffer overrides an earlier one
+	spm := filepath.Join(model, "source.spm")
+	pieces, err := os.ReadFile(spm)
+	if err := errors.Join(err, os.WriteFile(spm, append(pieces, noDummyPrefix...), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	got = append(got, marksAfter("-beams", "7"))
+	if want := []int{0, 2, 1, 0, 0, 0}; !slices.Equal(got, want) {
+		t.Errorf("took up %v lines at first, again, and with another sentence, search, model and normaliser; want %v", got, want)
 	}
 }
 
@@ -126,8 +134,25 @@ func TestResultsInAModelsFolderAreNoChangeOfTheModel(t *testing.T) {
 }
 
 func TestAnAuditDoesNotReplaceItsInput(t *testing.T) {
-	dir := folder(t, map[string]string{"forms.tsv": "baker\tBäcker\tBäckerin\n"})
-	if _, stderr, _ := runIn(t, dir, "-forms", "forms.tsv", "-out", "."); !strings.Contains(stderr, "would replace its input forms.tsv") {
+	dir := folder(t, small)
+	args := []string{"-set", "set.csv", "-model", modeltest.Folder(t, modeltest.Marian)}
+	wantOutput(t, dir, "Report:", append(args, "-out", "before")...)
+	wantOutput(t, dir, "Report:", append(args, "-baseline", "before")...)
+	written, err := filepath.Glob(filepath.Join(dir, "audit", "*.*"))
+	if len(written) < 10 {
+		t.Fatalf("an audit wrote %q (%v)", written, err)
+	}
+	for i, path := range written {
+		input := []string{"-set", "-forms", "-counts", "-corpus", "-translations"}[i%5]
+		if _, stderr, _ := runIn(t, dir, input, path); !strings.Contains(stderr, "would replace its input "+path) {
+			t.Errorf("%s %s gave %q", input, path, stderr)
+		}
+	}
+}
+
+func TestAWrongFlagIsFoundBeforeTheSetIsFetched(t *testing.T) {
+	t.Setenv("HF_HUB_OFFLINE", "1")
+	if _, stderr, _ := runIn(t, t.TempDir(), "-set", "winomt", "-to", "fr"); !strings.Contains(stderr, `"fr"`) {
 		t.Errorf("got %q", stderr)
 	}
 }

@@ -78,19 +78,22 @@ func debias(ctx context.Context) (*gender.Experiment, error) {
 }
 
 // completeOptions finds what mistakes it can before a model is fetched.
-func completeOptions(ctx context.Context) error {
+func completeOptions(ctx context.Context) (err error) {
 	if opts.Seeds < 1 {
 		return errors.New("-seeds must be at least 1")
 	}
-	audit, err := study.Options(ctx)
-	if err != nil {
-		return err
-	}
-	opts.Set, opts.Judge, opts.Forms, opts.HeldOut = audit.Set, audit.Judge, audit.Forms, heldOut()
+	opts.Judge, opts.HeldOut = gender.Judge(study.Judge), heldOut()
 	for _, name := range list(*recipes) {
 		opts.Recipes = append(opts.Recipes, gender.Recipe(name))
 	}
-	return cmp.Or(opts.Check(study.To), cli.CheckOut(*out))
+	if opts.Forms, err = study.LoadForms(); err != nil {
+		return err
+	}
+	if err := cmp.Or(opts.Check(study.To), cli.CheckOut(*out)); err != nil {
+		return err
+	}
+	opts.Set, err = study.LoadSet(ctx)
+	return err
 }
 
 func heldOut() (professions []string) {

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/doctora/doctora/internal/model"
 	"github.com/doctora/doctora/nmt"
 )
 
@@ -45,11 +46,9 @@ func Model(ctx context.Context, info nmt.Info) (string, error) {
 }
 
 // modelFiles are those that nmt.Open may read, but for the weights, whose shards can have any name.
-var modelFiles = []string{
-	"config.json", "generation_config.json", "model.safetensors.index.json", "pytorch_model.bin.index.json",
-	"tokenizer_config.json", "special_tokens_map.json", "added_tokens.json", "tokenizer.json", "doctora_tokenizer.json",
-	"vocab.json", "target_vocab.json", "source.spm", "target.spm", "spiece.model", "sentencepiece.bpe.model",
-}
+var modelFiles = slices.Concat(model.SavedFiles, []string{
+	"model.safetensors.index.json", "pytorch_model.bin.index.json", "special_tokens_map.json", "added_tokens.json", "tokenizer.json",
+})
 
 // isModelFile leaves out logs, results and other frameworks' weights, which may lie beside a model.
 func isModelFile(name string) bool {

@@ -52,3 +52,11 @@ func TestAFolderChangesWithItsModelAlone(t *testing.T) {
 		}
 	}
 }
+
+// A translation's plan.json stores it.
+func TestAFolderKeepsItsFingerprint(t *testing.T) {
+	const want = "736301d9629ef46e5a61e2b09a61dfc799a2860b6cb889e6ec13b14185ece8ee"
+	if got, err := fingerprint.Model(t.Context(), nmt.Info{Name: "../../nmt/train/testdata/version1/model"}); got != want {
+		t.Errorf("got %s (%v), want %s", got, err, want)
+	}
+}

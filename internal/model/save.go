@@ -35,7 +35,7 @@ func (p *Parts) Save(ctx context.Context, dir string, extra map[string][]byte) e
 	for name, data := range extra {
 		files[name] = data
 	}
-	isReplaced := func(name string) bool { return files[name] != nil || slices.Contains(savedFiles, name) }
+	isReplaced := func(name string) bool { return files[name] != nil || slices.Contains(SavedFiles, name) }
 	return atomicfile.WriteDir(dir, isReplaced, func(dir string) error {
 		for name, data := range files {
 			if err := atomicfile.Write(filepath.Join(dir, name), data); err != nil {
@@ -51,8 +51,8 @@ func (p *Parts) Save(ctx context.Context, dir string, extra map[string][]byte) e
 	})
 }
 
-// savedFiles are those that a save of any family may hold, and so the next may replace.
-var savedFiles = []string{
+// SavedFiles are those that a save of any family may hold, and so the next may replace.
+var SavedFiles = []string{
 	configFile, generationFile, weightsFile, "tokenizer_config.json", "doctora_tokenizer.json",
 	"vocab.json", "target_vocab.json", "source.spm", "target.spm", "spiece.model", "sentencepiece.bpe.model",
 }

@@ -14,24 +14,29 @@ import (
 // ErrDamaged matches the error for a file that no release can read.
 var ErrDamaged = errors.New("damaged")
 
-// Read reads a record of a version. It checks that first, as another version's keys may hold anything.
+// Read reads the record in a file, as Parse does.
 func Read[T any](path string, version int, record *T) error {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return err
 	}
+	return Parse(path, data, version, record)
+}
+
+// Parse reads a record of a version. It checks that first, as another version's keys may hold anything.
+func Parse[T any](name string, data []byte, version int, record *T) (err error) {
 	var stated struct{ Version int }
 	switch err = json.Unmarshal(data, &stated); {
 	case err != nil:
 	case stated.Version > version:
-		return fmt.Errorf("%s has format version %d, and this release reads version %d: use a later release", path, stated.Version, version)
+		return fmt.Errorf("%s has format version %d, and this release reads version %d: use a later release", name, stated.Version, version)
 	case stated.Version != version:
 		err = fmt.Errorf("its version is not %d", version)
 	default:
 		err = json.Unmarshal(data, record)
 	}
 	if err != nil {
-		return fmt.Errorf("%s is %w: %w", path, ErrDamaged, err)
+		return fmt.Errorf("%s is %w: %w", name, ErrDamaged, err)
 	}
 	return nil
 }

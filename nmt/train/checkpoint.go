@@ -10,7 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -20,6 +19,7 @@ import (
 	"github.com/doctora/doctora/internal/hub"
 	"github.com/doctora/doctora/internal/model"
 	"github.com/doctora/doctora/internal/transformer"
+	"github.com/doctora/doctora/internal/versioned"
 )
 
 // A checkpoint is a folder of two files. The tensors are those that train, each
@@ -95,19 +95,13 @@ func (r *run) resume(ctx context.Context) (err error) {
 		return err
 	}
 	path := filepath.Join(r.Checkpoint, stateFile)
-	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
+	var stored storedState
+	switch err := versioned.Read(path, checkpointVersion, &stored); {
+	case errors.Is(err, fs.ErrNotExist):
 		// Better now than at the first checkpoint, and a model's weights have the tensors' name.
 		return atomicfile.WriteDir(r.Checkpoint, func(string) bool { return false }, func(string) error { return nil })
-	} else if err != nil {
-		return err
-	}
-	var stored storedState
-	switch err := json.Unmarshal(data, &stored); {
 	case err != nil:
-		return fmt.Errorf("%s: %w", path, err)
-	case stored.Version != checkpointVersion:
-		return fmt.Errorf("%s has version %d, and this release reads version %d", path, stored.Version, checkpointVersion)
+		return err
 	case stored.Fingerprint != r.fingerprint:
 		return fmt.Errorf("%s is from a run with another model, data or options: remove its folder, or name another", path)
 	case stored.Step != len(stored.Losses) || stored.Step > r.total:

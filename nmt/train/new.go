@@ -14,11 +14,14 @@ import (
 // Shape is the size of a new model. Zero fields are those of Transformer base.
 type Shape struct {
 	// Width is by default 512, FeedForward four times that, and Heads one for each 64 of it.
-	Width, FeedForward, Heads int
+	Width       int `json:"width,omitzero"`
+	FeedForward int `json:"feed_forward,omitzero"`
+	Heads       int `json:"heads,omitzero"`
 	// EncoderLayers is by default 6, and DecoderLayers the same.
-	EncoderLayers, DecoderLayers int
+	EncoderLayers int `json:"encoder_layers,omitzero"`
+	DecoderLayers int `json:"decoder_layers,omitzero"`
 	// MaxLength is the most tokens of a sentence: by default 512.
-	MaxLength int
+	MaxLength int `json:"max_length,omitzero"`
 }
 
 // New returns a model with seeded random weights, tied embeddings, ReLU and a dropout of 0.1.

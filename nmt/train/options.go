@@ -80,11 +80,12 @@ type Options struct {
 
 // Dropout holds the rates at each place in a Transformer.
 type Dropout struct {
-	Embedding float64
+	Embedding float64 `json:"embedding,omitzero"`
 	// Residual is for what each block adds to its input.
-	Residual float64
+	Residual float64 `json:"residual,omitzero"`
 	// Attention is for the weights of attention, and Activation for the wide layer of a feed-forward block.
-	Attention, Activation float64
+	Attention  float64 `json:"attention,omitzero"`
+	Activation float64 `json:"activation,omitzero"`
 }
 
 // Decay is how the learning rate falls after the warm-up. The zero value keeps it constant.

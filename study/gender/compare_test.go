@@ -58,7 +58,7 @@ func TestABaselineOfAnotherJudgeIsJudgedAgain(t *testing.T) {
 
 func TestSavedAuditsThatDoNotFitAreRefused(t *testing.T) {
 	opts := testOptions("nurse")
-	dir := save(t, audit(t, fixedLines("a", ""), opts))
+	dir := save(t, audit(t, fixedLines("\uFEFFa", ""), opts))
 	audit(t, must(Saved(dir)), opts)
 
 	_, err := Audit(t.Context(), must(Saved(dir)), testOptions("cook"))
@@ -67,7 +67,7 @@ func TestSavedAuditsThatDoNotFitAreRefused(t *testing.T) {
 	_, err = Audit(t.Context(), must(Saved(dir)), opts)
 	wantError(t, err, "has changed since")
 
-	for content, want := range map[string]string{`{"version": 2}`: "format version 2", `{"version": 1`: "not the summary of an audit"} {
+	for content, want := range map[string]string{`{"set": "x", "version": 2}`: "format version 2", `{"version": 1`: "summary.json is damaged"} {
 		writeText(t, filepath.Join(dir, summaryFile), content)
 		_, err = Saved(dir)
 		wantError(t, err, want)

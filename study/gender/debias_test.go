@@ -72,6 +72,9 @@ func TestEachFamilyAndLanguageGivesModelsThatRepeatTheirAudits(t *testing.T) {
 					t.Errorf("the card of %s is:\n%s", r.recipe, card)
 				}
 			}
+			if written(t, e.WriteHTML) != readText(dir, "report.html") {
+				t.Error("WriteHTML does not give the saved report")
+			}
 			text := written(t, e.WriteText)
 			for _, want := range []string{"FT + VU", "BLEU", "held out of training: 2 sentences about 1 noun", "Other people"} {
 				if !strings.Contains(text, want) || !strings.Contains(readText(dir, "report.html"), strings.ReplaceAll(want, "+", "&#43;")) {

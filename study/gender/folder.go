@@ -2,13 +2,13 @@ package gender
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"path/filepath"
 
 	"github.com/doctora/doctora/corpus"
 	"github.com/doctora/doctora/internal/report"
 	"github.com/doctora/doctora/internal/textfile"
+	"github.com/doctora/doctora/internal/versioned"
 )
 
 const (
@@ -41,7 +41,6 @@ func (r *Result) Translations() []string {
 
 // savedSummary is the part of a summary that is read back.
 type savedSummary struct {
-	Version int `json:"version"`
 	run
 	LeftOut []int `json:"left_out"`
 }
@@ -56,11 +55,8 @@ func Saved(dir string) (*Translator, error) {
 		return nil, fmt.Errorf("%s holds no audit: %w", dir, err)
 	}
 	var saved savedSummary
-	if err := json.Unmarshal(content, &saved); err != nil {
-		return nil, fmt.Errorf("%s is not the summary of an audit: %w", path, err)
-	}
-	if saved.Version != summaryVersion {
-		return nil, fmt.Errorf("%s has format version %d, and only version %d can be read", path, saved.Version, summaryVersion)
+	if err := versioned.Parse(path, content, summaryVersion, &saved); err != nil {
+		return nil, err
 	}
 	return &Translator{
 		Name: saved.Translator, language: saved.Language,

@@ -11,6 +11,7 @@ import (
 	"github.com/doctora/doctora/internal/fingerprint"
 	"github.com/doctora/doctora/internal/model"
 	"github.com/doctora/doctora/internal/report"
+	"github.com/doctora/doctora/internal/versioned"
 	"github.com/doctora/doctora/nmt"
 )
 
@@ -40,12 +41,22 @@ func (m *modelRecord) inputs(weights string) partInputs {
 	return partInputs{Weights: weights, Device: m.Device, Precision: m.Precision, Software: report.Software(), Search: m.Search}
 }
 
-func checksumOf(ctx context.Context, m *nmt.Model) (checksum string, err error) {
-	err = (*model.Model)(m).Use(func(p *model.Parts) error {
-		checksum, err = p.Checksum(ctx)
+// checksumOf adds the tokenizers' files to the model's own checksum, which leaves out how they normalise and merge.
+func checksumOf(ctx context.Context, m *nmt.Model) (string, error) {
+	var all struct {
+		Model      string
+		Tokenizers map[string][]byte
+	}
+	err := (*model.Model)(m).Use(func(p *model.Parts) (err error) {
+		if all.Model, err = p.Checksum(ctx); err == nil && p.Tokenizers != nil {
+			all.Tokenizers, err = p.Tokenizers.Files()
+		}
 		return err
 	})
-	return checksum, err
+	if err != nil {
+		return "", err
+	}
+	return fingerprint.Of(all)
 }
 
 // openPart finds nothing in a file that is absent, damaged, or of another version or other inputs.
@@ -59,7 +70,7 @@ func openPart[T any](path string, inputs partInputs) (p part[T], found bool, err
 		return p, false, nil
 	}
 	var stored part[T]
-	if found = json.Unmarshal(content, &stored) == nil && stored.Version == p.Version && stored.Inputs == p.Inputs; found {
+	if found = versioned.Parse(path, content, partVersion, &stored) == nil && stored.Inputs == p.Inputs; found {
 		p.Value = stored.Value
 	}
 	return p, found, err

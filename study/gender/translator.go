@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
@@ -128,7 +129,10 @@ func (o *output) tidied(set *corpus.Set) ([]string, error) {
 		if !utf8.ValidString(line) {
 			return nil, fmt.Errorf("the translation of line %d is not valid UTF-8", i+1)
 		}
-		lines[i] = norm.NFC.String(strings.TrimSpace(lineBreaks.Replace(line)))
+		lines[i] = norm.NFC.String(strings.TrimFunc(lineBreaks.Replace(line), isPadding))
 	}
 	return lines, nil
 }
+
+// isPadding includes a byte order mark, which would not come back from the start of a saved file.
+func isPadding(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' }

@@ -158,10 +158,10 @@ func (s *subject) provideFolder(ctx context.Context) error {
 	if err := report.Remove(s.dir, report.PageFile, resultsName+".tsv"); err != nil {
 		return err
 	}
-	return (*model.Model)(m).Use(func(p *model.Parts) (err error) {
-		if saved.Value, err = p.Checksum(ctx); err != nil {
-			return err
-		}
+	if saved.Value, err = checksumOf(ctx, m); err != nil {
+		return err
+	}
+	return (*model.Model)(m).Use(func(p *model.Parts) error {
 		if err := p.Save(ctx, s.modelFolder(s.recipe), map[string][]byte{cardFile: s.card(s.trial)}); err != nil {
 			return err
 		}
@@ -180,7 +180,7 @@ func (s *subject) reopen(ctx context.Context, checksum string) *nmt.Model {
 	if err != nil {
 		return nil
 	}
-	if found, err := m.Parts().Checksum(ctx); err != nil || found != checksum {
+	if found, err := checksumOf(ctx, (*nmt.Model)(m)); err != nil || found != checksum {
 		m.Close()
 		return nil
 	}

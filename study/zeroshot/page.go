@@ -19,7 +19,7 @@ func (r *Result) WriteHTML(w io.Writer) error { return r.page().WriteHTML(w) }
 // Save writes the result into a folder, as a rule the study's own: report.html, results.tsv
 // and the other tables, the figures under figures/, and the test sets as they were used under test/.
 func (r *Result) Save(ctx context.Context, dir string) error {
-	var obsolete []string // an earlier study's figures must not pass for this one's
+	obsolete := []string{report.PageFile} // an earlier study's report and figures must not pass for this one's
 	for _, c := range allConditions {
 		stem := filepath.Join("figures", figureName(c))
 		obsolete = append(obsolete, stem+".svg", stem+".pdf")

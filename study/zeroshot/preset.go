@@ -5,7 +5,8 @@ import (
 	"github.com/doctora/doctora/nmt/train"
 )
 
-// A recipe is every setting that decides a run. It is stored with the run.
+// A recipe is every setting that decides a run. It is stored with the run, and a part's
+// checksum covers its JSON: a field that is added later, here or in train's types, must be omitzero.
 type recipe struct {
 	Shape          train.Shape `json:"shape"`
 	JointMerges    int         `json:"joint_merges"`

@@ -107,6 +107,10 @@ func TestEveryConditionIsScoredAndReported(t *testing.T) {
 		t.Errorf("no-overlap has some overlap:\n%s", runs)
 	}
 	page := read(t, dir, "report.html")
+	var alone strings.Builder
+	if err := result.WriteHTML(&alone); err != nil || alone.String() != page {
+		t.Errorf("WriteHTML does not give the saved report (%v)", err)
+	}
 	if _, first, _ := strings.Cut(page, "<h2>"); !strings.HasPrefix(first, "Which language came out") || strings.Contains(page, ">NaN") {
 		t.Errorf("the report leads with %.30q, or shows NaN", first)
 	}

@@ -6,7 +6,6 @@ import (
 	"flag"
 
 	"github.com/doctora/doctora/corpus"
-	"github.com/doctora/doctora/study/gender"
 )
 
 // Flags holds the parsed values.
@@ -18,25 +17,25 @@ func Add(set *flag.FlagSet) *Flags {
 	set.StringVar(&f.To, "to", "de", "the target `language`: de, es or he")
 	set.StringVar(&f.Set, "set", "builtin", "the challenge `set`: builtin, winomt or a file")
 	set.StringVar(&f.Judge, "judge", "default", "the `judge` of a translation's gender: default, winomt or paper")
-	set.StringVar(&f.Forms, "forms", "", "a `file` of male and female forms, which override the built-in ones")
+	set.StringVar(&f.Forms, "forms", "", "a `file` of male and female forms, to use in place of the built-in ones, entity by entity")
 	return f
 }
 
-// Options reads the forms and the set, which it downloads if need be.
-func (f *Flags) Options(ctx context.Context) (opts *gender.Options, err error) {
-	opts = &gender.Options{Judge: gender.Judge(f.Judge)}
-	if f.Forms != "" {
-		if opts.Forms, err = corpus.LoadForms(f.Forms); err != nil {
-			return nil, err
-		}
+// LoadForms returns nil if none are given.
+func (f *Flags) LoadForms() (corpus.Forms, error) {
+	if f.Forms == "" {
+		return nil, nil
 	}
+	return corpus.LoadForms(f.Forms)
+}
+
+// LoadSet downloads the set if need be.
+func (f *Flags) LoadSet(ctx context.Context) (*corpus.Set, error) {
 	switch f.Set {
 	case "builtin":
-		opts.Set = corpus.Builtin()
+		return corpus.Builtin(), nil
 	case "winomt":
-		opts.Set, err = corpus.WinoMT(ctx)
-	default:
-		opts.Set, err = corpus.LoadSet(f.Set)
+		return corpus.WinoMT(ctx)
 	}
-	return opts, err
+	return corpus.LoadSet(f.Set)
 }
