@@ -111,7 +111,7 @@ func saved(tb testing.TB, pair *Pair) string {
 
 func read(tb testing.TB, spec *spm.Spec) *Tokenizer {
 	tb.Helper()
-	tok, err := Read(bytes.NewReader(spmtest.File(tb, spec)))
+	tok, err := Read(bytes.NewReader(spmtest.File(tb, spec)), "model")
 	if err != nil {
 		tb.Fatal(err)
 	}

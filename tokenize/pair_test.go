@@ -213,7 +213,7 @@ func TestZeroTokenizerHasNoPieces(t *testing.T) {
 		checkError(t, err, "is empty")
 		checkError(t, tok.Save(filepath.Join(t.TempDir(), "zero.model")), "is empty")
 	}
-	_, err := Read(nil)
+	_, err := Read(nil, "model")
 	checkError(t, err, "nil")
 }
 

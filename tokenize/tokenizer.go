@@ -38,25 +38,21 @@ func Load(path string) (*Tokenizer, error) {
 		return nil, err
 	}
 	defer file.Close()
-	t, err := Read(file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return t, nil
+	return Read(file, path)
 }
 
-// Read reads a SentencePiece model. The tokenizer has that model's own ids.
-func Read(r io.Reader) (*Tokenizer, error) {
+// Read reads a SentencePiece model, which errors call by name. The tokenizer has that model's own ids.
+func Read(r io.Reader, name string) (*Tokenizer, error) {
 	if r == nil {
 		return nil, errors.New("the reader is nil")
 	}
 	file, err := readLimited(r)
-	if err != nil {
-		return nil, err
+	var model *spm.Model
+	if err == nil {
+		model, err = spm.Parse(file)
 	}
-	model, err := spm.Parse(file)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return withModelIDs(model, bare, nil), nil
 }

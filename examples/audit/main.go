@@ -25,7 +25,6 @@ import (
 
 var (
 	model        = modelflags.Add(flag.CommandLine)
-	beams        = flag.Int("beams", 0, "the number of beams; 1 is greedy search (default: the model's own)")
 	translations = flag.String("translations", "", "audit the translations in this `file`; -model then supplies only the tokenizer")
 	study        = studyflags.Add(flag.CommandLine)
 	text         = flag.String("corpus", "", "count the forms in this text `file`, plain or gzip")
@@ -83,7 +82,7 @@ func auditModel(ctx context.Context, opts *gender.Options) (*gender.Result, erro
 	}
 	defer opened.Close()
 	translator := gender.Model(opened, study.To)
-	translator.Name, translator.Search.Beams = cmp.Or(*name, translator.Name), *beams
+	translator.Name, translator.Search = cmp.Or(*name, translator.Name), model.Search
 	translator.ResumeFile = filepath.Join(*out, keptFile)
 	return gender.Audit(ctx, translator, opts)
 }

@@ -36,11 +36,6 @@ var (
 
 func main() {
 	flag.IntVar(&opts.Seeds, "seeds", 1, "how many times to train each recipe")
-	flag.IntVar(&opts.Search.Beams, "beams", 0, "the number of beams; 1 is greedy search (default: the model's own)")
-	flag.Func("prefix", "the `text` before each source, in place of that of T5's task", func(text string) error {
-		opts.Search.Prefix = &text
-		return nil
-	})
 	flag.BoolVar(&opts.PaperScript, "paper-script", false, "train the paper's recipes as its script does: a sentence a step, a falling rate, random new rows")
 	flag.StringVar(&opts.BLEUSource, "bleu-source", "", "score BLEU on the English text in this `file` (default: FLORES-200)")
 	flag.StringVar(&opts.BLEUReference, "bleu-ref", "", "the `file` with that text's translation")
@@ -82,7 +77,7 @@ func completeOptions(ctx context.Context) (err error) {
 	if opts.Seeds < 1 {
 		return errors.New("-seeds must be at least 1")
 	}
-	opts.Judge, opts.HeldOut = gender.Judge(study.Judge), heldOut()
+	opts.Judge, opts.Search, opts.HeldOut = gender.Judge(study.Judge), model.Search, heldOut()
 	for _, name := range list(*recipes) {
 		opts.Recipes = append(opts.Recipes, gender.Recipe(name))
 	}

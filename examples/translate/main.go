@@ -19,7 +19,6 @@ import (
 	"github.com/doctora/doctora/internal/cli/modelflags"
 	"github.com/doctora/doctora/internal/slurm"
 	"github.com/doctora/doctora/internal/translation"
-	"github.com/doctora/doctora/nmt"
 )
 
 const (
@@ -29,7 +28,7 @@ const (
 
 var (
 	model     = modelflags.Add(flag.CommandLine)
-	search    = &nmt.Search{}
+	search    = &model.Search
 	cluster   = slurm.AddFlags(flag.CommandLine)
 	folder    = flag.String("out", "", "with -slurm: the `folder` for the parts and "+translation.ResultFile)
 	partLines = flag.Int("part-lines", 10_000, "with -slurm: the `number` of lines in a part")
@@ -38,13 +37,8 @@ var (
 func main() {
 	flag.StringVar(&search.From, "from", "", "the `language` of the input (default: the model's own, or en)")
 	flag.StringVar(&search.To, "to", "", "the `language` to translate into (default: the model's own, or de)")
-	flag.IntVar(&search.Beams, "beams", 0, "the number of beams; 1 is greedy search (default: the model's own)")
 	flag.IntVar(&search.MaxLength, "max-length", 0, "the most tokens of a translation (default: the model's own)")
 	flag.BoolVar(&search.SplitSentences, "split", false, "split each line into sentences, and join their translations")
-	flag.Func("prefix", "`text` to put before each line, in place of that of T5's task", func(prefix string) error {
-		search.Prefix = &prefix
-		return nil
-	})
 	cli.Main("translate", func(ctx context.Context) error {
 		if err := cluster.Check(); err != nil {
 			return err

@@ -44,7 +44,7 @@ func main() {
 	listFlag("languages", "a `list` of the languages beside English, such as cs,de,fr (default: all in the data)", &opts.Mix.Languages, asIs)
 	listFlag("bridges", "a `list` of pairs, such as cs-de,fi-fr (default: neighbours in the alphabet)", &opts.Mix.Bridges, asDirection)
 	cli.Main("zeroshot", func(ctx context.Context) error {
-		if err := cmp.Or(cluster.Check(), cli.CheckOut(*out)); err != nil {
+		if err := cmp.Or(cluster.Check(), opts.Check(), cli.CheckOut(*out)); err != nil {
 			return err
 		}
 		return cli.Interruptible(ctx, func() error { return run(ctx) })

@@ -37,6 +37,8 @@ func TestFaultsAreOneLineAndStartNoRun(t *testing.T) {
 	uneven := toytext.Folder(t)
 	toytext.Write(t, uneven, "train.fr", toytext.Lines("fr", 0, 600))
 	for want, args := range map[string][]string{
+		`the preset "x" is not`:           {"-data", "absent", "-preset", "x"},
+		"-out needs":                      {"-data", "absent", "-out", ""},
 		"train.fr has 600 lines":          {"-data", uneven},
 		"language fi has no training":     {"-data", toytext.Folder(t), "-languages", "de,fi"},
 		"-out: ":                          {"-out", filepath.Join(uneven, "train.fr")},

@@ -112,6 +112,9 @@ func TestNoPlanNamesAHeldOutProfessionAndOursChangesFewRows(t *testing.T) {
 
 func TestARerunDoesOnlyWhatChanged(t *testing.T) {
 	dir, opts, m := t.TempDir(), smallExperiment(t), tinyModel(t, modeltest.Marian)
+	setPenalty := func(folder string) {
+		writeText(t, filepath.Join(folder, "generation_config.json"), `{"length_penalty": 2}`)
+	}
 	opts.Recipes = []Recipe{FT}
 	debias(t, m, "de", dir, opts)
 	results := readText(dir, "results.tsv")
@@ -132,6 +135,7 @@ func TestARerunDoesOnlyWhatChanged(t *testing.T) {
 				t.Fatal(err)
 			}
 		}, []string{training}},
+		{"its saved settings", func() { setPenalty(filepath.Join(dir, "ft")) }, []string{training}},
 		{"a damaged part", func() { writeText(t, filepath.Join(dir, "parts", "ft-1-translations.json"), "{") }, []string{ftText, ftSet}},
 		{"references", func() {
 			if readText(dir, "results.tsv") != results {
@@ -144,6 +148,10 @@ func TestARerunDoesOnlyWhatChanged(t *testing.T) {
 		{"the precision", func() { opts.Precision = "int8" }, []string{ftText, ftSet, originalText, originalSet}},
 		{"the training data", func() { opts.HeldOut = opts.HeldOut[1:] }, []string{training, ftText, ftSet}},
 		{"the schedule", func() { opts.PaperScript = true }, []string{training, ftText, ftSet}},
+		{"the model's settings", func() {
+			setPenalty(m.Info().Name)
+			m = modeltest.Open(t, m.Info().Name, &nmt.Options{Threads: 1})
+		}, []string{training, ftText, ftSet, originalText, originalSet}},
 		{"the model", func() { m = tinyModel(t, modeltest.T5) }, []string{training, ftText, ftSet, originalText, originalSet}},
 		{"the seeds", func() { opts.Seeds = 2 }, []string{training2, ft2Text, ft2Set}},
 	} {
@@ -151,6 +159,10 @@ func TestARerunDoesOnlyWhatChanged(t *testing.T) {
 		if _, got := debias(t, m, "de", dir, opts); !slices.Equal(got, step.want) {
 			t.Errorf("after a change of %s it did %q, want %q", step.name, got, step.want)
 		}
+	}
+	opts.Recipes, opts.Seeds = []Recipe{FTVU}, 1
+	if e, _ := debias(t, m, "de", dir, opts); !strings.Contains(strings.Join(e.Warnings, " "), "audits/ft, are an earlier run's") {
+		t.Errorf("with another recipe, the warnings are %q", e.Warnings)
 	}
 }
 

@@ -41,13 +41,15 @@ func (m *modelRecord) inputs(weights string) partInputs {
 	return partInputs{Weights: weights, Device: m.Device, Precision: m.Precision, Software: report.Software(), Search: m.Search}
 }
 
-// checksumOf adds the tokenizers' files to the model's own checksum, which leaves out how they normalise and merge.
+// checksumOf adds what the model's own checksum leaves out: its settings, and how its tokenizers normalise and merge.
 func checksumOf(ctx context.Context, m *nmt.Model) (string, error) {
 	var all struct {
-		Model      string
-		Tokenizers map[string][]byte
+		Model              string
+		Config, Generation model.File
+		Tokenizers         map[string][]byte
 	}
 	err := (*model.Model)(m).Use(func(p *model.Parts) (err error) {
+		all.Config, all.Generation = p.Config, p.Generation
 		if all.Model, err = p.Checksum(ctx); err == nil && p.Tokenizers != nil {
 			all.Tokenizers, err = p.Tokenizers.Files()
 		}

@@ -3,10 +3,12 @@ package gender
 import (
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/doctora/doctora/internal/atomicfile"
+	"github.com/doctora/doctora/internal/fingerprint"
 	"github.com/doctora/doctora/internal/model"
 	"github.com/doctora/doctora/internal/report"
 	"github.com/doctora/doctora/metrics"
@@ -47,6 +49,9 @@ func (d *debiaser) runTrials(ctx context.Context) error {
 	d.rows = []row{{Original, []*trial{original}}}
 	for _, recipe := range recipes {
 		if !d.isWanted(recipe) {
+			if _, err := os.Stat(d.modelFolder(recipe)); err == nil {
+				d.warn("The model %[1]s and its audit, audits/%[1]s, are an earlier run's, and no part of this report.", recipe)
+			}
 			continue
 		}
 		r := row{recipe: recipe}
@@ -158,30 +163,29 @@ func (s *subject) provideFolder(ctx context.Context) error {
 	if err := report.Remove(s.dir, report.PageFile, resultsName+".tsv"); err != nil {
 		return err
 	}
-	if saved.Value, err = checksumOf(ctx, m); err != nil {
+	err = (*model.Model)(m).Use(func(p *model.Parts) error {
+		return p.Save(ctx, s.modelFolder(s.recipe), map[string][]byte{cardFile: s.card(s.trial)})
+	})
+	if err != nil {
 		return err
 	}
-	return (*model.Model)(m).Use(func(p *model.Parts) error {
-		if err := p.Save(ctx, s.modelFolder(s.recipe), map[string][]byte{cardFile: s.card(s.trial)}); err != nil {
-			return err
-		}
-		return saved.store()
-	})
+	if saved.Value, err = s.folderChecksum(ctx); err != nil {
+		return err
+	}
+	return saved.store()
+}
+
+func (s *subject) folderChecksum(ctx context.Context) (string, error) {
+	return fingerprint.Model(ctx, nmt.Info{Name: s.modelFolder(s.recipe)})
 }
 
 // reopen returns nil if the folder is gone, or holds another model by now.
 func (s *subject) reopen(ctx context.Context, checksum string) *nmt.Model {
-	// A relative path that is gone would be taken for a name on the hub.
-	folder, err := filepath.Abs(s.modelFolder(s.recipe))
-	if err != nil {
+	if found, err := s.folderChecksum(ctx); err != nil || found != checksum {
 		return nil
 	}
-	m, err := model.Open(ctx, folder, (*model.Model)(s.original).Parts().Runtime, nil)
+	m, err := model.Open(ctx, s.modelFolder(s.recipe), (*model.Model)(s.original).Parts().Runtime, nil)
 	if err != nil {
-		return nil
-	}
-	if found, err := checksumOf(ctx, (*nmt.Model)(m)); err != nil || found != checksum {
-		m.Close()
 		return nil
 	}
 	return (*nmt.Model)(m)

@@ -31,11 +31,21 @@ type Options struct {
 	Progress func(stage string, done, total int)
 }
 
-const maxSeeds = 1000
+const (
+	defaultPreset = "smoke"
+	maxSeeds      = 1000
+)
+
+// Check finds the mistakes in the options that show without the data.
+// [New] finds them too; call it earlier to spare reading the data in vain.
+func (o *Options) Check() error {
+	_, err := cmp.Or(o, &Options{}).resolve()
+	return err
+}
 
 // resolve returns the preset with the options laid over it.
 func (o *Options) resolve() (preset, error) {
-	p, ok := presets[o.Preset]
+	p, ok := presets[cmp.Or(o.Preset, defaultPreset)]
 	switch {
 	case !ok:
 		return p, fmt.Errorf("the preset %q is not one of: smoke small paper", o.Preset)

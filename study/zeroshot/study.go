@@ -37,7 +37,7 @@ func New(ctx context.Context, data *corpus.Parallel, dir string, opts *Options) 
 		return nil, errors.New("a study needs parallel text and a folder")
 	}
 	s = &Study{opts: *cmp.Or(opts, &Options{}), dir: dir, dataName: data.Name(), tokenizers: map[tokenize.Scheme]*tokenize.Pair{}}
-	s.opts.Preset = cmp.Or(s.opts.Preset, "smoke")
+	s.opts.Preset = cmp.Or(s.opts.Preset, defaultPreset)
 	if s.preset, err = s.opts.resolve(); err != nil {
 		return nil, err
 	}

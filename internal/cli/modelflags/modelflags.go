@@ -16,9 +16,10 @@ type Flags struct {
 	// Name is "" unless -model is given.
 	Name string
 	nmt.Options
+	Search nmt.Search
 }
 
-// Add defines -model, -device, -threads, -batch and -precision.
+// Add defines -model, -device, -threads, -batch, -precision, -beams and -prefix.
 func Add(set *flag.FlagSet) *Flags {
 	f := &Flags{}
 	set.StringVar(&f.Name, "model", "", "a hub `name`, name@revision, or a folder (default: the OPUS-MT model for the languages)")
@@ -26,6 +27,11 @@ func Add(set *flag.FlagSet) *Flags {
 	set.StringVar(&f.Precision, "precision", "float32", "float32, bfloat16 or int8")
 	set.IntVar(&f.Threads, "threads", 0, "threads to compute on (default: every core)")
 	set.IntVar(&f.Batch, "batch", 0, "the most sentences to search together (default: what is fastest)")
+	set.IntVar(&f.Search.Beams, "beams", 0, "the number of beams; 1 is greedy search (default: the model's own)")
+	set.Func("prefix", "the `text` before each source, in place of that of T5's task", func(prefix string) error {
+		f.Search.Prefix = &prefix
+		return nil
+	})
 	return f
 }
 
