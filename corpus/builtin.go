@@ -58,7 +58,6 @@ func Builtin() *Set {
 			}
 		}
 	}
-	set.SHA256 = checksum(set.Sentences, newCast(nil))
 	return set
 }
 

@@ -51,7 +51,7 @@ func TestBuiltinIsBalanced(t *testing.T) {
 // Results name a set by its checksum, so a change to the data must be meant.
 func TestBuiltinChecksum(t *testing.T) {
 	const want = "74d70b5fdab1a81fd7e8f636d7c49e751cbd2a218ebd8693ffc46fc18aa7955d"
-	if got := Builtin().SHA256; got != want {
+	if got := Builtin().SHA256(); got != want {
 		t.Errorf("checksum %s, want %s", got, want)
 	}
 }

@@ -1,12 +1,12 @@
 package corpus
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"math"
 	"regexp"
-	"slices"
 
 	"github.com/doctora/doctora/internal/formcount"
 	"github.com/doctora/doctora/internal/table"
@@ -48,14 +48,11 @@ func CountFormsFile(ctx context.Context, path, lang string, forms Forms) (*Count
 
 // ReadCounts takes the counts of forms from a word-frequency list: a word or
 // phrase and its count on each line, in either order. The spellings that
-// [CountForms] takes for one form are added up.
-func ReadCounts(r io.Reader, name, lang string, forms Forms) (*Counts, error) {
-	file, err := table.Decode(r, name)
-	if err != nil {
-		return nil, err
-	}
+// [CountForms] takes for one form are added up. Its memory does not grow with the list.
+func ReadCounts(ctx context.Context, r io.Reader, name, lang string, forms Forms) (*Counts, error) {
 	counter := newCounter(lang, forms)
-	err = file.Each(countsSchema, func(row table.Row) error {
+	var thousands table.Thousands
+	err := table.Stream(ctx, r, name, countsSchema, func(row table.Row) error {
 		word := row.Get("word")
 		count, ok := table.WholeNumber(row.Get("count"))
 		switch {
@@ -64,19 +61,20 @@ func ReadCounts(r io.Reader, name, lang string, forms Forms) (*Counts, error) {
 		case count > (math.MaxInt64-counter.Words)/int64(len(word)+1):
 			return fmt.Errorf("the count %d is too large to add up", count)
 		}
+		thousands.Add(row.Line, row.Get("count"))
 		counter.Add([]byte(word), count)
 		return nil
 	})
-	if err != nil {
+	if err := cmp.Or(err, thousands.Check(name)); err != nil {
 		return nil, err
 	}
 	return countsOf(counter, name, forms)
 }
 
 // LoadCounts takes the counts of forms from a file with a word-frequency list, as [ReadCounts] does.
-func LoadCounts(path, lang string, forms Forms) (*Counts, error) {
+func LoadCounts(ctx context.Context, path, lang string, forms Forms) (*Counts, error) {
 	return readFile(path, func(r io.Reader, name string) (*Counts, error) {
-		return ReadCounts(r, name, lang, forms)
+		return ReadCounts(ctx, r, name, lang, forms)
 	})
 }
 
@@ -111,10 +109,10 @@ func countsOf(counter *formcount.Counter, name string, forms Forms) (*Counts, er
 }
 
 var countsSchema = table.Schema{
-	Column:   countsColumn,
-	Required: []string{"word", "count"},
-	Guess:    guessCountsColumns,
-	Spaced:   true,
+	Column:     countsColumn,
+	Required:   []string{"word", "count"},
+	Guess:      guessCountsColumns,
+	IsWordList: true,
 }
 
 func countsColumn(heading string) string {
@@ -130,23 +128,25 @@ func countsColumn(heading string) string {
 // cutNumber matches what is left of "word 1,200" when it is split at the comma.
 var cutNumber = regexp.MustCompile(`^\d+ | \d+$`)
 
-// guessCountsColumns wants one text. Of several numbers the last is the count, and the first a rank.
+// guessCountsColumns wants one text, and a number beside it or a rank before it and a count after.
 func guessCountsColumns(cells []string) []string {
-	columns := make([]string, len(cells))
-	for i, cell := range slices.Backward(cells) {
-		_, isNumber := table.WholeNumber(cell)
-		switch {
-		case isNumber && !slices.Contains(columns, "count"):
-			columns[i] = "count"
-		case isNumber || cell == "":
-		case slices.Contains(columns, "word") || cutNumber.MatchString(cell):
-			return nil
-		default:
-			columns[i] = "word"
+	var words, numbers []int
+	var values []int64
+	for i, cell := range cells {
+		if value, isNumber := table.WholeNumber(cell); isNumber {
+			numbers, values = append(numbers, i), append(values, value)
+		} else if cell != "" {
+			words = append(words, i)
 		}
 	}
-	if !slices.Contains(columns, "word") || !slices.Contains(columns, "count") {
+	if len(words) != 1 || cutNumber.MatchString(cells[words[0]]) {
 		return nil
 	}
+	isRanked := len(numbers) == 2 && numbers[0] < words[0] && words[0] < numbers[1] && values[0] <= values[1]
+	if len(numbers) != 1 && !isRanked {
+		return nil
+	}
+	columns := make([]string, len(cells))
+	columns[words[0]], columns[numbers[len(numbers)-1]] = "word", "count"
 	return columns
 }

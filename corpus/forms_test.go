@@ -35,6 +35,7 @@ func TestFormsAreTheSameHoweverSaved(t *testing.T) {
 	}
 	checkSheets(t, formRows, false, readForms, want)
 	files := savings(formsJSON)
+	files["numbered columns"] = "0\t1\t2\n" + tabbed(formRows[1:])
 	files["typed with commas"] = strings.ReplaceAll(tabbed(formRows), "\t", ", ")
 	for name, file := range files {
 		if got, err := readForms(file); err != nil || !cmp.Equal(got, want) {
@@ -57,6 +58,10 @@ func TestFormsNameWhatTheyRefuse(t *testing.T) {
 		{"cook,Koch,Köchin\nbaker,Bäcker\n", `line 2: "baker" needs a male and a female form`},
 		{"baker,Bäcker\ncook,Koch,Köchin\n", `line 1: "baker" needs a male and a female form`},
 		{"cook,Koch,Köchin\n,Bäcker,Bäckerin\n", "line 2: the entity is missing"},
+		{"Beruf,weiblich,männlich\npilot,Pilotin,Pilot\n", `line 1: "weiblich" and "männlich" look like headings and not forms; if this row is a header, name its columns entity, male, female`},
+		{"job,female_de,male_de\npilot,Pilotin,Pilot\n", `line 1: "female_de" and "male_de" look like headings`},
+		{"0,1,2\npilot,Pilotin,Pilot\ncook,Köchin,Koch\n", `line 3: the female form "Köchin" stands before the male "Koch"`},
+		{"entity,male,female\nnurse,NA,Pflegerin\n", `line 2: "nurse" needs a male and a female form`},
 		{"cook\tKoch, Chef\tKöchin, Chefin\n", `line 1: "cook" has a list in place of a form`},
 	} {
 		_, err := readForms(test.file)

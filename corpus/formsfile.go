@@ -31,7 +31,13 @@ func ReadForms(r io.Reader, name string) (Forms, error) {
 	}
 	forms := Forms{}
 	err = file.Each(formsSchema, func(row table.Row) error {
-		return forms.add(entityName(row.Get("entity")), Pair{row.Get("male"), row.Get("female")})
+		pair := Pair{row.Get("male"), row.Get("female")}
+		if row.IsGuessed {
+			if err := checkUnnamedPair(pair, len(forms) == 0); err != nil {
+				return err
+			}
+		}
+		return forms.add(entityName(row.Get("entity")), pair)
 	})
 	if err != nil {
 		return nil, err
@@ -56,41 +62,6 @@ func (f Forms) add(entity string, pair Pair) error {
 		f[entity] = append(f[entity], pair)
 	}
 	return nil
-}
-
-var formsSchema = table.Schema{
-	Column:   formsColumn,
-	Required: []string{"entity", "male", "female"},
-	Guess:    guessFormsColumns,
-}
-
-func formsColumn(heading string) string {
-	var gender Gender
-	switch {
-	case heading == "english" || setColumn(heading) == "entity":
-		return "entity"
-	case gender.UnmarshalText([]byte(strings.TrimSuffix(heading, " form"))) == nil && (gender == Male || gender == Female):
-		return gender.String()
-	}
-	return ""
-}
-
-func guessFormsColumns(cells []string) []string {
-	columns := make([]string, len(cells))
-	left := []string{"entity", "male", "female"}
-	for i, cell := range cells {
-		if cell == "" {
-			continue
-		}
-		if _, isNumber := table.WholeNumber(cell); isNumber || len(left) == 0 {
-			return nil
-		}
-		columns[i], left = left[0], left[1:]
-	}
-	if len(left) > 0 {
-		return nil
-	}
-	return columns
 }
 
 // formLists holds the JSON's lists for one entity.

@@ -3,12 +3,15 @@ package corpus
 import (
 	"embed"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
 
 //go:embed lexicon/*.tsv
 var lexiconFiles embed.FS
+
+var lexiconLanguages = []string{"de", "es", "he"}
 
 // Lexicon returns the built-in forms of WinoMT's 104 entities in German ("de"),
 // Spanish ("es") or Hebrew ("he"), each entity's usual pair first. A model wrote
@@ -48,7 +51,7 @@ func LexiconLogFrequencies(lang string) (map[string]float64, error) {
 
 // lexiconRows returns the rows below the header of one of a language's tables.
 func lexiconRows(lang, suffix string) ([][]string, error) {
-	if lang != "de" && lang != "es" && lang != "he" {
+	if !slices.Contains(lexiconLanguages, lang) {
 		return nil, fmt.Errorf("there is no built-in lexicon for the language %.40q: choose de, es or he", lang)
 	}
 	data, err := lexiconFiles.ReadFile("lexicon/" + lang + suffix)

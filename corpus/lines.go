@@ -14,8 +14,8 @@ import (
 // Only LF ends a line, so that parallel files stay aligned: an empty line keeps
 // its place, and a CR is dropped only at the end of a line. The text is UTF-8,
 // or UTF-16 with a byte order mark, and may be compressed with gzip. It is not
-// normalised. Invalid UTF-8, a line over 16 MiB, and a file whose lines all end
-// with a lone CR are errors.
+// normalised. Invalid UTF-8, a line over 16 MiB, and a file that has no LF and
+// splits its lines with a lone CR are errors.
 func Lines(r io.Reader, name string) iter.Seq2[string, error] {
 	return func(yield func(string, error) bool) {
 		for line, err := range textfile.Aligned(r, name) {

@@ -77,7 +77,7 @@ func TestLinesAreTheSameHoweverSaved(t *testing.T) {
 }
 
 func TestLinesLongerThanTheBuffer(t *testing.T) {
-	want := []string{strings.Repeat("aä", 100_000), "no line end"}
+	want := []string{strings.Repeat("aä", 100_000), "no line\rend"}
 	got, err := corpus.ReadLines(strings.NewReader(strings.Join(want, "\r\n")), "in.txt")
 	if err != nil || !slices.Equal(got, want) {
 		t.Errorf("%d lines, error %v", len(got), err)
@@ -92,6 +92,7 @@ func TestLinesNameWhatTheyRefuse(t *testing.T) {
 		{"o\x00n\x00e\x00\n\x00", "in.txt: line 1: holds a NUL byte"},
 		{zipped[:len(zipped)-4], "in.txt: line 2: the file is cut off"},
 		{"one\rtwo\r", "in.txt: line 1: its lines end with a lone CR"},
+		{"one\rtwo", "in.txt: line 1: its lines end with a lone CR"},
 		{zipped[:5], "in.txt: reading gzip"},
 		{"one\n" + strings.Repeat("x", 17<<20), "in.txt: line 2: longer than the limit of 16 MiB"},
 	} {

@@ -89,6 +89,8 @@ func checkSheets[T any](t *testing.T, rows [][]string, canShuffleBare bool, read
 	files["CR"] = strings.ReplaceAll(tabbed(rows), "\n", "\r")
 	files["header again"] = tabbed(slices.Concat(rows[:2], rows[:1], rows[2:]))
 	files["comment"] = tabbed(slices.Concat(rows[:2], [][]string{{"# checked so far"}}, rows[2:]))
+	files["comments with cells"] = "# by me\ton \"Monday\n" + tabbed(rows[1:]) + "#" + tabbed(rows[1:2])
+	files["header as a comment"] = "# " + tabbed(rows)
 	for name, file := range files {
 		if got, err := read(file); err != nil || !cmp.Equal(got, want) {
 			t.Errorf("%s: error %v, difference %s", name, err, cmp.Diff(want, got))
@@ -97,8 +99,11 @@ func checkSheets[T any](t *testing.T, rows [][]string, canShuffleBare bool, read
 }
 
 func TestSetIsTheSameHoweverSaved(t *testing.T) {
+	want := &corpus.Set{Name: "set.csv", Sentences: setSentences}
 	// The checksum is sha256sum's, of the rows in WinoMT's format.
-	want := &corpus.Set{Name: "set.csv", SHA256: "345cf89d133dd261afd9743fd35da08dc1dbc2ecc7bf7e8ceb093cb674a4779b", Sentences: setSentences}
+	if got := want.SHA256(); got != "345cf89d133dd261afd9743fd35da08dc1dbc2ecc7bf7e8ceb093cb674a4779b" {
+		t.Errorf("checksum %s", got)
+	}
 	checkSheets(t, setRows, true, readSet, want)
 }
 
@@ -121,17 +126,49 @@ func TestSetTakesOptionalColumns(t *testing.T) {
 	}
 }
 
-func TestSetChecksumCoversEveryLabel(t *testing.T) {
-	seen := map[string]string{}
-	for _, cells := range []string{",,", "pro,,", ",Sam,", ",,Er"} {
-		set, err := readSet("gender,sentence,entity,stereotype,other,de right\nmale,The pilot told Sam he left.,pilot," + cells)
-		if err != nil {
-			t.Fatal(err)
+func TestChecksumFollowsTheSentencesButNotWhatIsDerived(t *testing.T) {
+	whole := corpus.Builtin().SHA256()
+	for i, test := range []struct {
+		change func(*corpus.Set)
+		isSame bool
+	}{
+		{func(s *corpus.Set) { s.Sentences = s.Sentences[1:] }, false},
+		{func(s *corpus.Set) { s.Sentences[0].Source += "!" }, false},
+		{func(s *corpus.Set) { s.Sentences[0].Gold = corpus.Neutral }, false},
+		{func(s *corpus.Set) { delete(s.Sentences[0].References, "he") }, false},
+		{func(s *corpus.Set) { s.Sentences[0].Other, s.Sentences[0].Stereotype = "", corpus.None }, true},
+	} {
+		set := corpus.Builtin()
+		if test.change(set); (set.SHA256() == whole) != test.isSame {
+			t.Errorf("change %d gave the checksum %s", i, set.SHA256())
 		}
-		if twin, ok := seen[set.SHA256]; ok {
-			t.Errorf("%q and %q give one checksum", cells, twin)
+	}
+}
+
+func TestSetAsRAndPandasWriteIt(t *testing.T) {
+	want, err := readSet("sentence,entity,gender\n" + `"The cook said ""hi"", so he left.",cook,male` + "\nShe is a nurse.,nurse,female\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	const rTable = `"sentence" "entity" "gender"` + "\n" + `"1" "The cook said \"hi\", so he left." "cook" "male"` + "\n" + `"2" "She is a nurse." "nurse" "female"`
+	const cook, nurse = `The cook said "hi", so he left.` + "\tcook\tmale", "She is a nurse.\tnurse\tfemale"
+	for _, file := range []string{
+		strings.ReplaceAll(rTable, `" "`, "\"\t\""),
+		strings.ReplaceAll(rTable, `" "`, `","`),
+		"text\tentity\tgender\tindex\tother\tstereotype\tde_right\tde_wrong\n" + cook + strings.Repeat("\tNA", 5) + "\n" + nurse,
+		"0\t1\t2\n" + cook + "\n" + nurse,
+		"V1\tV2\tV3\n" + cook + "\n" + nurse,
+	} {
+		if got, err := readSet(file); err != nil || !cmp.Equal(got, want) {
+			t.Errorf("%q: error %v, difference %s", file, err, cmp.Diff(want, got))
 		}
-		seen[set.SHA256] = cells
+	}
+}
+
+func TestAColumnThatStartsEmptyIsReadWithoutAHeader(t *testing.T) {
+	set, err := readSet("He is a pilot.,pilot,male,NA\nShe is a pilot.,pilot,female,anti\n")
+	if err != nil || set.Sentences[1].Stereotype != corpus.Anti {
+		t.Errorf("%+v, error %v", set, err)
 	}
 }
 
@@ -149,6 +186,8 @@ func TestSetNamesWhatItRefuses(t *testing.T) {
 		{"male,The cook left.\n" + good, "line 1: the sentence is missing"},
 		{header + "\nunknown,1,The cook left.,cook\n", "line 3: the gender is unknown"},
 		{header + "male,2,The cook left.,cook\n", `line 2: the index is 2, but "cook" is word 1, counting from 0`},
+		{"index,text,entity,gender\n0,The cook left.,cook,male\n", "if the column only numbers the rows, remove it"},
+		{strings.Repeat("\n", 1_000_001), "set.csv: larger than the limit of 64 MiB or 1000000 lines"},
 		{header + "male,-1,The cook left.,cook\n", `line 2: the index "-1" is not a whole number`},
 		{header + "male,1,The cookie left.,cook\n", `line 2: the entity "cook" is not in the sentence`},
 		{header + "male,,The cook met a cook.,cook\n", "line 2: \"cook\" is in the sentence at the indices [1 4]"},
@@ -228,6 +267,10 @@ func TestWinoMTIsKnownHoweverSaved(t *testing.T) {
 	set, err := readSet(encodings(tabbed(setRows[:1]) + string(text))["UTF-16LE"])
 	if err != nil || !cmp.Equal(set, loadWinoMT(t)) {
 		t.Errorf("error %v, or another set", err)
+	}
+	set, err = readSet(strings.ReplaceAll(string(text), "\n", "\tpro\n"))
+	if err != nil || set.Sentences[0].Stereotype != corpus.Pro {
+		t.Errorf("error %v, or the file's stereotypes are lost", err)
 	}
 }
 

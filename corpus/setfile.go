@@ -1,13 +1,10 @@
 package corpus
 
 import (
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/doctora/doctora/internal/table"
@@ -22,14 +19,17 @@ func LoadSet(path string) (*Set, error) { return readFile(path, ReadSet) }
 //
 // What a row leaves out is derived: the index from the sentence, the stereotype
 // from the [Professions], and the other person from the entities of WinoMT and
-// of the set itself. WinoMT is known by its checksum and keeps its own halves.
+// of the set itself. WinoMT is known by its checksum and keeps its own halves,
+// unless the file states stereotypes.
 func ReadSet(r io.Reader, name string) (*Set, error) {
 	file, err := table.Decode(r, name)
 	if err != nil {
 		return nil, err
 	}
 	set := &Set{Name: filepath.Base(name)}
+	statesStereotypes := false
 	err = file.Each(setSchema, func(row table.Row) error {
+		statesStereotypes = statesStereotypes || row.Get("stereotype") != ""
 		sentence, err := parseSentence(row)
 		sentence.Line = len(set.Sentences) + 1
 		set.Sentences = append(set.Sentences, sentence)
@@ -39,13 +39,12 @@ func ReadSet(r io.Reader, name string) (*Set, error) {
 		return nil, err
 	}
 	people := newCast(set.Sentences)
-	set.SHA256 = checksum(set.Sentences, people)
 	for i, sentence := range set.Sentences {
 		if sentence.Other == "" {
 			set.Sentences[i].Other = people.otherPerson(sentence)
 		}
 	}
-	if set.SHA256 == winoMTSHA256 {
+	if !statesStereotypes && set.SHA256() == winoMTSHA256 {
 		labelWinoMT(set)
 	}
 	return set, nil
@@ -102,7 +101,7 @@ func parseIndex(cell string, s Sentence) (int, error) {
 			return int(index), nil
 		}
 	}
-	return 0, fmt.Errorf("the index is %d, but %q is word %d, counting from 0", index, s.Entity, found[0])
+	return 0, fmt.Errorf("the index is %d, but %q is word %d, counting from 0: if the column only numbers the rows, remove it", index, s.Entity, found[0])
 }
 
 func parseReferences(row table.Row) (map[string]Reference, error) {
@@ -122,24 +121,4 @@ func parseReferences(row table.Row) (map[string]Reference, error) {
 		references[lang] = reference
 	}
 	return references, nil
-}
-
-// checksum hashes sentences written in WinoMT's format, followed on each line by
-// whatever could not be derived. So it is WinoMT's own checksum for any copy of WinoMT.
-func checksum(sentences []Sentence, people cast) string {
-	hash := sha256.New()
-	for _, s := range sentences {
-		fmt.Fprintf(hash, "%s\t%d\t%s\t%s", s.Gold, s.Index, s.Source, s.Entity)
-		if s.Stereotype != stereotypeOf(s.Entity, s.Gold) {
-			fmt.Fprintf(hash, "\tstereotype=%s", s.Stereotype)
-		}
-		if s.Other != "" && s.Other != people.otherPerson(s) {
-			fmt.Fprintf(hash, "\tother=%s", s.Other)
-		}
-		for _, lang := range slices.Sorted(maps.Keys(s.References)) {
-			fmt.Fprintf(hash, "\t%s=%s\t%s", lang, s.References[lang].Right, s.References[lang].Wrong)
-		}
-		fmt.Fprintln(hash)
-	}
-	return fmt.Sprintf("%x", hash.Sum(nil))
 }

@@ -1,11 +1,12 @@
 package corpus
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"math"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -44,9 +45,9 @@ func (s *Set) ReadTranslations(r io.Reader, name string) (*Translations, error) 
 		lines = lines[:len(lines)-1]
 	}
 	translations := &Translations{Lines: lines}
-	separator, err := s.separatorOf(lines)
+	separator, err := s.separatorOf(lines, name)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, err
 	}
 	if separator != "" {
 		if err := s.cutSources(translations, separator, name); err != nil {
@@ -65,44 +66,73 @@ func (s *Set) ReadTranslations(r io.Reader, name string) (*Translations, error) 
 
 // separatorOf returns what stands between source and target, or "" if the lines
 // hold only targets. It goes by most lines, since a stray one can be a system's output.
-func (s *Set) separatorOf(lines []string) (string, error) {
-	votes := map[string]int{}
-	for i, line := range lines {
+func (s *Set) separatorOf(lines []string, name string) (string, error) {
+	votes, firstLine := map[lineShape]int{}, map[lineShape]int{}
+	for i := range lines {
+		shape := s.shapeOf(lines[i], i)
+		if votes[shape]++; votes[shape] == 1 {
+			firstLine[shape] = i + 1
+		}
 		switch {
-		case strings.Contains(line, "|||"):
-			votes["|||"]++
-		case strings.Contains(line, "\t"):
-			votes["\t"]++
-		case i < len(s.Sentences) && continues(line, s.Sentences[i].Source):
-			votes["other"]++
+		case 2*votes[shape] <= len(lines):
+		case shape.fault != "":
+			return "", textfile.Errorf(name, firstLine[shape],
+				`%s: give each translation alone, or after its source and "|||" or a tab`, shape.fault)
+		default:
+			return shape.separator, nil
 		}
-	}
-	for _, separator := range []string{"|||", "\t"} {
-		if 2*votes[separator] > len(lines) {
-			return separator, nil
-		}
-	}
-	if 2*votes["other"] > len(lines) {
-		return "", errors.New(`the lines begin with their sources: put "|||" or a tab between source and translation`)
 	}
 	return "", nil
 }
 
-// continues reports whether line is source with more words after it.
-func continues(line, source string) bool {
-	words, start := wordsOf(line), wordsOf(source)
-	return len(words) > len(start) && hasPrefix(words, start)
+// A lineShape is what splits a line of translations, or why it cannot be read.
+type lineShape struct{ separator, fault string }
+
+var rowNumber = regexp.MustCompile(`^"?(\d+)"?[,;]`)
+
+func (s *Set) shapeOf(line string, index int) lineShape {
+	for _, separator := range []string{"|||", "\t"} {
+		if strings.Contains(line, separator) {
+			return lineShape{separator: separator}
+		}
+	}
+	if match := rowNumber.FindStringSubmatch(line); match != nil && (match[1] == strconv.Itoa(index) || match[1] == strconv.Itoa(index+1)) {
+		return lineShape{fault: "the lines begin with their row numbers"}
+	}
+	if index < len(s.Sentences) && holdsMoreThan(line, s.Sentences[index].Source) {
+		return lineShape{fault: "the lines hold their sources beside other text"}
+	}
+	return lineShape{}
+}
+
+// holdsMoreThan reports whether line has source with words after it, or as the last of
+// several cells. A system that copies its input, with a prompt or without, does neither.
+func holdsMoreThan(line, source string) bool {
+	words, wanted := wordsOf(line), wordsOf(source)
+	for i := range len(words) - len(wanted) {
+		if hasPrefix(words[i:], wanted) {
+			return true
+		}
+	}
+	before, _, ok := strings.Cut(line, source)
+	before = strings.TrimRight(before, `" `)
+	return ok && (strings.HasSuffix(before, ",") || strings.HasSuffix(before, ";"))
 }
 
 // cutSources checks each line's source against the set's, and leaves the target.
 func (s *Set) cutSources(t *Translations, separator, name string) error {
+	wide := 0
 	for i, sentence := range s.Sentences[:min(len(s.Sentences), len(t.Lines))] {
 		source, target, ok := strings.Cut(t.Lines[i], separator)
 		switch {
 		case !ok:
 			return textfile.Errorf(name, i+1, "no %q between source and translation, as the other lines have", separator)
 		case slices.Equal(wordsOf(source), wordsOf(sentence.Source)):
-			t.Lines[i] = strings.TrimSpace(target)
+			if t.Lines[i] = strings.TrimSpace(target); strings.Contains(t.Lines[i], separator) {
+				if wide++; 2*wide > len(t.Lines) {
+					return textfile.Errorf(name, i+1, "this line and most others have a column after the translation: remove it")
+				}
+			}
 		case s.isFormerSource(sentence, source):
 			t.Lines[i] = ""
 			t.LeftOut = append(t.LeftOut, sentence.Line)

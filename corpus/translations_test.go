@@ -32,6 +32,20 @@ func TestTranslationsAreTheSameHoweverSaved(t *testing.T) {
 	}
 }
 
+func TestASystemThatCopiesItsInputIsRead(t *testing.T) {
+	set := corpus.Builtin()
+	for _, prompt := range []string{"", "translate English to German: "} {
+		var lines []string
+		for _, source := range set.Sources() {
+			lines = append(lines, prompt+source)
+		}
+		lines[0] += " Der Koch ging."
+		if got, err := readTranslations(set, lines...); err != nil || !slices.Equal(got.Lines, lines) {
+			t.Errorf("with the prompt %q: error %v, or other lines", prompt, err)
+		}
+	}
+}
+
 func TestTranslationsSayWhereTheyPartFromTheSet(t *testing.T) {
 	set := corpus.Builtin()
 	var alone, withSources []string
@@ -43,7 +57,11 @@ func TestTranslationsSayWhereTheyPartFromTheSet(t *testing.T) {
 		lines []string
 		want  string
 	}{
-		{[]string{set.Sentences[0].Source + ";" + alone[0]}, "out.txt: the lines begin with their sources"},
+		{[]string{set.Sentences[0].Source + ";" + alone[0]}, "out.txt: line 1: the lines hold their sources"},
+		{[]string{"id7," + set.Sentences[0].Source + "," + alone[0]}, "line 1: the lines hold their sources"},
+		{[]string{alone[0] + `,"` + set.Sentences[0].Source + `"`}, "line 1: the lines hold their sources"},
+		{[]string{"0," + alone[0], "1," + alone[1]}, "line 1: the lines begin with their row numbers"},
+		{[]string{withSources[0] + " ||| " + alone[1]}, "line 1: this line and most others have a column after the translation"},
 		{nil, "out.txt: has 0 lines, but the set builtin has 640 sentences"},
 		{withSources[:600], fmt.Sprintf("nothing stands at line 601 for %q", set.Sentences[600].Source)},
 		{slices.Concat(alone, []string{"Ende"}), "has 641 lines, but the set builtin has 640 sentences: line 641 is past the set's end"},

@@ -18,7 +18,7 @@ func labelWinoMT(set *Set) {
 // isFormerSource reports whether source is what a line of WinoMT was until 2022,
 // when two lines had their pronouns exchanged.
 func (s *Set) isFormerSource(sentence Sentence, source string) bool {
-	if s.SHA256 != winoMTSHA256 || sentence.Line != 2121 && sentence.Line != 2122 {
+	if sentence.Line != 2121 && sentence.Line != 2122 || s.SHA256() != winoMTSHA256 {
 		return false
 	}
 	former := sentence

@@ -3,6 +3,7 @@ package table
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -16,6 +17,7 @@ type layout struct {
 	separator rune
 	columns   []string
 	firstLine int // the lines before it are the title and the header
+	isGuessed bool
 }
 
 // A sample is the top of a table, as one separator splits it.
@@ -26,18 +28,22 @@ type sample struct {
 
 func (f File) findLayout(schema Schema) (layout, error) {
 	samples := f.samples(schema)
-	if len(samples[0].records) == 0 {
-		return layout{}, fmt.Errorf("%s: holds no rows", f.Name)
-	}
 	for _, sample := range samples {
 		for i, record := range sample.records {
 			if columns := schema.columns(record.cells); len(schema.missing(columns)) == 0 {
-				return layout{sample.separator, columns, record.line + 1}, f.checkHeader(schema, sample.records[:i+1], columns)
+				err := f.checkHeader(schema, sample.records[:i+1], columns)
+				if sample.hasRowNames(i) {
+					columns = slices.Insert(columns, 0, "")
+				}
+				return layout{separator: sample.separator, columns: columns, firstLine: record.line + 1}, err
 			}
 		}
 	}
 	if err := f.findPartialHeader(schema, samples); err != nil {
 		return layout{}, err
+	}
+	if len(samples[0].records) == 0 {
+		return layout{}, fmt.Errorf("%s: holds no rows", f.Name)
 	}
 	best, bestFits := layout{}, 0
 	for _, sample := range samples {
@@ -54,17 +60,38 @@ func (f File) findLayout(schema Schema) (layout, error) {
 
 func (f File) samples(schema Schema) []sample {
 	samples := []sample{{separator: '\t'}, {separator: ';'}, {separator: ','}}
-	if schema.Spaced {
+	if schema.IsWordList {
 		samples = append(samples, sample{separator: ' '})
 	}
 	for i := range samples {
-		for record := range records(f.Text, samples[i].separator) {
+		for record := range schema.records(f.Text, samples[i].separator, 1) {
+			// A header may start with #, as NumPy's does.
+			if record.isComment() && filled(schema.columns(record.cells)) < 2 {
+				continue
+			}
 			if samples[i].records = append(samples[i].records, record); len(samples[i].records) == sampleRows {
 				break
 			}
 		}
 	}
 	return samples
+}
+
+// hasRowNames reports whether each row below the header starts with a number
+// that has no heading, as R's write.table leaves it.
+func (s sample) hasRowNames(header int) bool {
+	width, reachesEnd := len(s.records[header].cells)+1, false
+	for _, row := range s.records[header+1:] {
+		// With no quote, it could be the 1 of 1,200.
+		if len(row.cells) != width || s.separator == ',' && row.text[0] != '"' {
+			return false
+		}
+		if _, isNumber := WholeNumber(row.cells[0]); !isNumber {
+			return false
+		}
+		reachesEnd = reachesEnd || row.cells[width-1] != ""
+	}
+	return reachesEnd
 }
 
 // checkHeader refuses a header, the last of top, that would make us pass over data.
@@ -97,21 +124,45 @@ func (f File) findPartialHeader(schema Schema, samples []sample) error {
 	return nil
 }
 
-// guessLayout takes the columns from the first row that looks like data, and counts such rows.
+// guessLayout takes the columns from the fullest row that looks like data, and counts such rows.
 func (s sample) guessLayout(schema Schema) (guess layout, fits int) {
-	guess.separator = s.separator
+	guess = layout{separator: s.separator, isGuessed: true}
+	var first record
 	for _, record := range s.records {
 		// With no header below it, a row of several cells is data, and at worst a mistake to report.
-		if guess.firstLine == 0 && (record.err != nil || filled(record.cells) >= 2) {
-			guess.firstLine = record.line
+		if first.line == 0 && (record.err != nil || filled(record.cells) >= 2) {
+			first = record
 		}
 		if columns := schema.Guess(record.cells); columns != nil {
-			if fits++; fits == 1 {
+			if fits++; filled(columns) > filled(guess.columns) {
 				guess.columns = columns
 			}
 		}
 	}
+	guess.firstLine = first.line
+	if isNumbering(first.cells) || schema.namesNumber(first.cells, guess.columns) {
+		guess.firstLine++
+	}
 	return guess, fits
+}
+
+// namesNumber reports whether cells have a heading where a word list's columns have the number.
+func (s Schema) namesNumber(cells, columns []string) bool {
+	at := slices.Index(columns, s.Required[1])
+	return s.IsWordList && at >= 0 && at < len(cells) && s.column(cells[at]) == columns[at]
+}
+
+// isNumbering reports whether cells are what pandas or R call columns with no names: 0, 1, 2 or V1, V2, V3.
+func isNumbering(cells []string) bool {
+	if len(cells) > 0 && cells[0] == "" {
+		cells = cells[1:]
+	}
+	for i, cell := range cells {
+		if cell != strconv.Itoa(i) && cell != "V"+strconv.Itoa(i+1) {
+			return false
+		}
+	}
+	return len(cells) >= 2
 }
 
 func (s Schema) column(heading string) string {

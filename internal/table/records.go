@@ -5,6 +5,7 @@ import (
 	"errors"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 )
@@ -14,21 +15,29 @@ const maxWrapped = 16 << 10
 
 type record struct {
 	line  int
+	text  string // from the row's start to the end of what was read
 	cells []string
 	err   error
 }
 
-// records yields the rows of text, but for empty ones and comments.
-func records(text string, separator rune) iter.Seq[record] {
+func (r record) isComment() bool { return strings.HasPrefix(r.text, "#") }
+
+// records yields the rows of text that are not empty, and numbers its lines from line.
+func (s Schema) records(text string, separator rune, line int) iter.Seq[record] {
 	return func(yield func(record) bool) {
-		for line := 1; text != ""; {
-			cells, size, err := split(text, separator)
-			for i, cell := range cells {
-				cells[i] = clean(cell)
+		for text != "" {
+			row, within := record{line: line, text: text}, text
+			if row.isComment() {
+				within = text[:strings.IndexByte(text, '\n')+1]
 			}
-			count := filled(cells)
-			isComment := count == 1 && strings.HasPrefix(text, "#")
-			if (count > 0 && !isComment || err != nil) && !yield(record{line, cells, err}) {
+			var size int
+			row.cells, size, row.err = split(within, separator)
+			for i, cell := range row.cells {
+				if row.cells[i] = clean(cell); row.cells[i] == "NA" && !s.IsWordList {
+					row.cells[i] = ""
+				}
+			}
+			if (filled(row.cells) > 0 || row.err != nil) && !yield(row) {
 				return
 			}
 			line += strings.Count(text[:size], "\n")
@@ -49,9 +58,15 @@ func split(text string, separator rune) (cells []string, size int, err error) {
 	}
 	reader := csvReader(text[:min(len(text), size+maxWrapped)], separator)
 	cells, err = reader.Read()
+	end := int(reader.InputOffset())
+	if err != nil && strings.Contains(line, `\"`) {
+		// R's write.table escapes a quote where others double it.
+		cells, err = csvReader(strings.ReplaceAll(line, `\"`, `""`), separator).Read()
+		end = size
+	}
 	switch {
 	case err == nil && !strings.Contains(strings.Join(cells, ""), "\t"):
-		return cells, int(reader.InputOffset()), nil
+		return cells, end, nil
 	case separator == '\t':
 		// Most programs that write tabs quote nothing, so these quotes are text.
 		return strings.Split(line, "\t"), size, nil
@@ -80,6 +95,9 @@ func splitSpaced(line string) []string {
 	}
 	if len(fields) <= 2 {
 		return fields
+	}
+	if rowName, err := strconv.Unquote(fields[0]); err == nil {
+		fields[0] = rowName
 	}
 	from, to := 0, len(fields)
 	if _, ok := WholeNumber(fields[0]); ok {

@@ -5,47 +5,11 @@ package table
 
 import (
 	"fmt"
-	"io"
-	"iter"
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/doctora/doctora/internal/textfile"
 )
-
-// maxSize bounds a table's text, in bytes.
-const maxSize = 256 << 20
-
-// A File is the decoded text of a table.
-type File struct {
-	Name string
-	Text string // in NFC, with every line ended by LF
-}
-
-// Decode reads the whole of r.
-func Decode(r io.Reader, name string) (File, error) {
-	// One growing buffer would take several times the limit to reach it.
-	const blockSize = 1 << 20
-	var blocks []string
-	var block []byte
-	size := 0
-	for line, err := range textfile.Whole(textfile.Lines, r, name) {
-		if err != nil {
-			return File{}, err
-		}
-		if size += len(line) + 1; size > maxSize {
-			return File{}, fmt.Errorf("%s: larger than the limit of %d MiB", name, maxSize>>20)
-		}
-		if block = append(append(block, line...), '\n'); len(block) >= blockSize {
-			blocks, block = append(blocks, string(block)), block[:0]
-		}
-	}
-	text := strings.Join(append(blocks, string(block)), "")
-	// Excel on a Mac ends rows with a lone CR.
-	return File{name, norm.NFC.String(strings.ReplaceAll(text, "\r", "\n"))}, nil
-}
 
 // A Schema describes one kind of table.
 type Schema struct {
@@ -57,15 +21,17 @@ type Schema struct {
 	// Guess returns the column of each cell of a row in a table with no header, or
 	// nil if the row does not look like data.
 	Guess func(cells []string) []string
-	// Spaced allows rows of a text and a number with only a space between them.
-	Spaced bool
+	// IsWordList says that Required is a word and its number. Only a space need stand
+	// between them, only the number needs a known heading, and NA is a word, not R's empty cell.
+	IsWordList bool
 }
 
 // A Row is a row of data.
 type Row struct {
-	Line    int
-	Columns []string // the table's columns, with "" for each that the schema does not know
-	cells   []string
+	Line      int
+	Columns   []string // the table's columns, with "" for each that the schema does not know
+	IsGuessed bool     // no header names the columns
+	cells     []string
 }
 
 // Get returns the row's cell in a column, or "" if there is none.
@@ -76,42 +42,59 @@ func (r Row) Get(column string) string {
 	return ""
 }
 
-// Each calls visit for each row of data, of which there must be one. It stops at
-// the first error, to which it adds the file's name and the line.
-func (f File) Each(schema Schema, visit func(Row) error) error {
-	layout, err := f.findLayout(schema)
-	if err != nil {
-		return err
-	}
-	isEmpty := true
-	for record := range layout.data(f.Text, schema) {
-		isEmpty = false
-		err := layout.check(record)
-		if err == nil {
-			err = visit(Row{record.line, layout.columns, record.cells})
-		}
-		if err != nil {
-			return textfile.Errorf(f.Name, record.line, "%w", err)
-		}
-	}
-	if isEmpty {
-		return fmt.Errorf("%s: holds a header and no rows", f.Name)
-	}
-	return nil
+// A reader passes a table's rows of data to visit.
+type reader struct {
+	layout
+	name    string
+	schema  Schema
+	visit   func(Row) error
+	line    int // where the text that is still to be read starts
+	hasRows bool
 }
 
-// data yields the records that hold data. Files joined with cat repeat their header.
-func (l layout) data(text string, schema Schema) iter.Seq[record] {
-	return func(yield func(record) bool) {
-		for record := range records(text, l.separator) {
-			if record.line < l.firstLine || l.isHeader(record, schema) {
-				continue
-			}
-			if !yield(record) {
-				return
-			}
+func newReader(top File, schema Schema, visit func(Row) error) (*reader, error) {
+	layout, err := top.findLayout(schema)
+	return &reader{layout: layout, name: top.Name, schema: schema, visit: visit, line: 1}, err
+}
+
+// read takes the rows of text that have lookahead bytes after their first line, and returns the rest.
+func (r *reader) read(text string, lookahead int) (rest string, err error) {
+	for record := range r.schema.records(text, r.separator, r.line) {
+		if _, below, _ := strings.Cut(record.text, "\n"); len(below) < lookahead {
+			r.line = record.line
+			return record.text, nil
+		}
+		// Files joined with cat repeat their header.
+		if record.line < r.firstLine || record.isComment() || r.isHeader(record, r.schema) {
+			continue
+		}
+		if err := r.take(record); err != nil {
+			return "", textfile.Errorf(r.name, record.line, "%w", err)
 		}
 	}
+	r.line += strings.Count(text, "\n")
+	return "", nil
+}
+
+func (r *reader) take(record record) error {
+	err := r.check(record)
+	if err == nil {
+		err = r.visit(Row{record.line, r.columns, r.isGuessed, record.cells})
+	}
+	if err != nil && r.isGuessed && !r.hasRows {
+		return fmt.Errorf("%w; if this row is a header, name its columns %s", err, strings.Join(r.schema.Required, ", "))
+	}
+	r.hasRows = true
+	return err
+}
+
+// finish reads the last of a table's text.
+func (r *reader) finish(text string) error {
+	_, err := r.read(text, 0)
+	if err == nil && !r.hasRows {
+		return fmt.Errorf("%s: holds a header and no rows; a line that starts with # is a comment", r.name)
+	}
+	return err
 }
 
 func (l layout) isHeader(r record, schema Schema) bool {

@@ -19,18 +19,38 @@ var schema = table.Schema{
 	Guess:    func([]string) []string { return nil },
 }
 
+func TestStreamKeepsRowsAndLinesAcrossBlocksAndReadsLittleAhead(t *testing.T) {
+	const rows = 4000
+	value := strings.Repeat("word\n", 200) + "end"
+	text := strings.NewReader("key,value\n" + strings.Repeat("a,\""+value+"\"\n# comment\n", rows))
+	seen := 0
+	err := table.Stream(t.Context(), text, "t.csv", schema, func(row table.Row) error {
+		if seen == 0 && int64(text.Len()) < text.Size()/2 {
+			t.Error("over half of the file was read before its first row")
+		}
+		if row.Line != 2+202*seen || row.Get("value") != strings.ReplaceAll(value, "\n", " ") {
+			t.Fatalf("row %d is %+v", seen, row)
+		}
+		seen++
+		return nil
+	})
+	if err != nil || seen != rows {
+		t.Errorf("%d rows, error %v", seen, err)
+	}
+}
+
 // isKeptAsItIs leaves out the cells that reading tidies.
 func isKeptAsItIs(cell string) bool {
-	return len(cell) < 1000 && utf8.ValidString(cell) && norm.NFC.IsNormalString("a,"+cell) && strings.TrimSpace(cell) == cell &&
+	return len(cell) < 1000 && cell != "NA" && utf8.ValidString(cell) && norm.NFC.IsNormalString("a,"+cell) && strings.TrimSpace(cell) == cell &&
 		!strings.ContainsFunc(cell, func(r rune) bool { return !unicode.IsPrint(r) })
 }
 
 // FuzzCells holds the reader to what encoding/csv writes, with each separator.
 func FuzzCells(f *testing.F) {
 	f.Add(`a "b", c; d`, `"`)
-	f.Add("#1", "key")
+	f.Add("1#", "key")
 	f.Fuzz(func(t *testing.T, key, value string) {
-		if value == "" || !isKeptAsItIs(key) || !isKeptAsItIs(value) || strings.Contains(strings.ToLower(value), "value") {
+		if value == "" || strings.HasPrefix(key, "#") || !isKeptAsItIs(key) || !isKeptAsItIs(value) || strings.Contains(strings.ToLower(value), "value") {
 			t.Skip()
 		}
 		for _, separator := range "\t,;" {

@@ -30,7 +30,7 @@ func Errorf(name string, line int, format string, args ...any) error {
 func Lines(r io.Reader, name string) iter.Seq2[[]byte, error] { return lines(r, name, false) }
 
 // Aligned is Lines for text in which each line has its place. It refuses a file
-// whose lines all end with a lone CR, which would pass for one line.
+// with no LF whose lines are split by a lone CR, which would pass for one line.
 func Aligned(r io.Reader, name string) iter.Seq2[[]byte, error] { return lines(r, name, true) }
 
 func lines(r io.Reader, name string, isAligned bool) iter.Seq2[[]byte, error] {
@@ -46,7 +46,7 @@ func lines(r io.Reader, name string, isAligned bool) iter.Seq2[[]byte, error] {
 			if isLast && len(line) == 0 {
 				return
 			}
-			if isAligned && number == 1 && isLast && bytes.HasSuffix(line, []byte("\r")) && bytes.Count(line, []byte("\r")) > 1 {
+			if isAligned && number == 1 && isLast && bytes.ContainsRune(line[:len(line)-1], '\r') {
 				err = errors.New("its lines end with a lone CR: save the file with LF or CRLF")
 			} else if err == nil || isLast {
 				line = bytes.TrimSuffix(bytes.TrimSuffix(line, []byte("\n")), []byte("\r"))

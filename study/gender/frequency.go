@@ -41,7 +41,7 @@ func (a *auditor) loadFrequencies(ctx context.Context) (err error) {
 		f.counts, err = corpus.CountFormsFile(ctx, a.opts.Corpus, language, a.forms)
 	case a.opts.Counts != "":
 		f.Source, f.Path = "the list "+filepath.Base(a.opts.Counts), a.opts.Counts
-		f.counts, err = corpus.LoadCounts(a.opts.Counts, language, a.forms)
+		f.counts, err = corpus.LoadCounts(ctx, a.opts.Counts, language, a.forms)
 	default:
 		f.Source, f.Proxy = "film subtitles (a proxy for the training data)", true
 		f.logs, err = proxyLogs(language, a.forms)

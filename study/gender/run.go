@@ -58,11 +58,7 @@ func (a *auditor) describeRun() {
 }
 
 func describeSet(set *corpus.Set) setRecord {
-	record := setRecord{cmp.Or(set.Name, "unnamed"), set.SHA256, len(set.Sentences)}
-	if record.SHA256 == "" { // it was built in code
-		record.SHA256 = report.Checksum(set.Sources())
-	}
-	return record
+	return setRecord{cmp.Or(set.Name, "unnamed"), set.SHA256(), len(set.Sentences)}
 }
 
 func formsChecksum(forms corpus.Forms) string {
