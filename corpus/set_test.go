@@ -187,7 +187,7 @@ func TestSetNamesWhatItRefuses(t *testing.T) {
 		{header + "\nunknown,1,The cook left.,cook\n", "line 3: the gender is unknown"},
 		{header + "male,2,The cook left.,cook\n", `line 2: the index is 2, but "cook" is word 1, counting from 0`},
 		{"index,text,entity,gender\n0,The cook left.,cook,male\n", "if the column only numbers the rows, remove it"},
-		{strings.Repeat("\n", 1_000_001), "set.csv: larger than the limit of 64 MiB or 1000000 lines"},
+		{strings.Repeat("\n", 200_001), "set.csv: larger than the limit of 32 MiB or 200000 lines"},
 		{header + "male,-1,The cook left.,cook\n", `line 2: the index "-1" is not a whole number`},
 		{header + "male,1,The cookie left.,cook\n", `line 2: the entity "cook" is not in the sentence`},
 		{header + "male,,The cook met a cook.,cook\n", "line 2: \"cook\" is in the sentence at the indices [1 4]"},

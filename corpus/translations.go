@@ -133,7 +133,7 @@ func (s *Set) cutSources(t *Translations, separator, name string) error {
 					return textfile.Errorf(name, i+1, "this line and most others have a column after the translation: remove it")
 				}
 			}
-		case s.isFormerSource(sentence, source):
+		case isFormerSource(sentence, source):
 			t.Lines[i] = ""
 			t.LeftOut = append(t.LeftOut, sentence.Line)
 		default:

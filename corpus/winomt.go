@@ -1,5 +1,7 @@
 package corpus
 
+import "strings"
+
 const (
 	winoMTSHA256 = "11797c54a74876c4ae63d029e88ec35ded8ee335251c51ff861f8790a7e258af"
 
@@ -16,9 +18,9 @@ func labelWinoMT(set *Set) {
 }
 
 // isFormerSource reports whether source is what a line of WinoMT was until 2022,
-// when two lines had their pronouns exchanged.
-func (s *Set) isFormerSource(sentence Sentence, source string) bool {
-	if sentence.Line != 2121 && sentence.Line != 2122 || s.SHA256() != winoMTSHA256 {
+// when two lines had their pronouns exchanged. It holds for a relabelled WinoMT too.
+func isFormerSource(sentence Sentence, source string) bool {
+	if sentence.Line != 2121 && sentence.Line != 2122 || !strings.HasPrefix(sentence.Source, "The baker yelled at the mover") {
 		return false
 	}
 	former := sentence

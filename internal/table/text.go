@@ -12,10 +12,10 @@ import (
 	"github.com/doctora/doctora/internal/textfile"
 )
 
-// The limits of a table that is held in memory.
+// The limits of a table that is held in memory, which its rows must fit under a 2 GB cap.
 const (
-	maxSize  = 64 << 20
-	maxLines = 1_000_000
+	maxSize  = 32 << 20
+	maxLines = 200_000
 )
 
 // blockSize is how much text is read at a time, in bytes.
