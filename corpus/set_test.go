@@ -202,6 +202,18 @@ func TestSetNamesWhatItRefuses(t *testing.T) {
 	}
 }
 
+func TestASentenceThatStartsWithAHashtagIsNotDropped(t *testing.T) {
+	const above = "sentence,entity,gender\nThe nurse lost his way.,nurse,male\n"
+	_, err := corpus.ReadSet(strings.NewReader(above+"#MeToo gave the nurse her voice.,nurse,female\n"), "set.csv")
+	if err == nil || !strings.Contains(err.Error(), "line 3: this may be a comment or a row") {
+		t.Errorf("unquoted, it gave the error %v", err)
+	}
+	set, err := corpus.ReadSet(strings.NewReader(above+`"#MeToo gave the nurse her voice.",nurse,female`), "set.csv")
+	if err != nil || len(set.Sentences) != 2 {
+		t.Errorf("quoted, it gave %v (%v)", set, err)
+	}
+}
+
 func TestStrayQuotesDoNotJoinTabbedRows(t *testing.T) {
 	set, err := readSet("male\t1\t\"The cook said he left.\tcook\nmale\t1\tThe cook said he was back.\"\tcook\n")
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/doctora/doctora/internal/textfile"
 )
@@ -65,7 +66,13 @@ func (r *reader) read(text string, lookahead int) (rest string, err error) {
 			return record.text, nil
 		}
 		// Files joined with cat repeat their header.
-		if record.line < r.firstLine || record.isComment() || r.isHeader(record, r.schema) {
+		if record.line < r.firstLine || r.isHeader(record, r.schema) {
+			continue
+		}
+		if record.isComment() {
+			if r.mayBeData(record) {
+				return "", textfile.Errorf(r.name, record.line, "this may be a comment or a row: put a space after the #, or quotes around the first cell")
+			}
 			continue
 		}
 		if err := r.take(record); err != nil {
@@ -74,6 +81,12 @@ func (r *reader) read(text string, lookahead int) (rest string, err error) {
 	}
 	r.line += strings.Count(text, "\n")
 	return "", nil
+}
+
+// mayBeData is true of a row whose sentence starts with a hashtag, which a spreadsheet does not quote.
+func (r *reader) mayBeData(comment record) bool {
+	isHashtag := strings.IndexFunc(comment.text, unicode.IsLetter) == len("#")
+	return isHashtag && filled(comment.cells) >= len(r.schema.Required) && len(strings.Fields(comment.cells[0])) > 2
 }
 
 func (r *reader) take(record record) error {
