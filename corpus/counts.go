@@ -3,6 +3,7 @@ package corpus
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -52,15 +53,20 @@ func CountFormsFile(ctx context.Context, path, lang string, forms Forms) (*Count
 func ReadCounts(ctx context.Context, r io.Reader, name, lang string, forms Forms) (*Counts, error) {
 	counter := newCounter(lang, forms)
 	var thousands table.Thousands
+	lastRank := int64(-1)
 	err := table.Stream(ctx, r, name, countsSchema, func(row table.Row) error {
 		word := row.Get("word")
 		count, ok := table.WholeNumber(row.Get("count"))
+		rank, isRanked := table.WholeNumber(row.Get("rank"))
 		switch {
+		case isRanked && rank <= lastRank:
+			return errors.New("the first column does not rise as a rank does: add a header that names the word and the count")
 		case !ok:
 			return fmt.Errorf("the count %.40q of %.40q is not a whole number", row.Get("count"), word)
 		case count > (math.MaxInt64-counter.Words)/int64(len(word)+1):
 			return fmt.Errorf("the count %d is too large to add up", count)
 		}
+		lastRank = rank
 		thousands.Add(row.Line, row.Get("count"))
 		counter.Add([]byte(word), count)
 		return nil
@@ -131,10 +137,9 @@ var cutNumber = regexp.MustCompile(`^\d+ | \d+$`)
 // guessCountsColumns wants one text, and a number beside it or a rank before it and a count after.
 func guessCountsColumns(cells []string) []string {
 	var words, numbers []int
-	var values []int64
 	for i, cell := range cells {
-		if value, isNumber := table.WholeNumber(cell); isNumber {
-			numbers, values = append(numbers, i), append(values, value)
+		if _, isNumber := table.WholeNumber(cell); isNumber {
+			numbers = append(numbers, i)
 		} else if cell != "" {
 			words = append(words, i)
 		}
@@ -142,11 +147,14 @@ func guessCountsColumns(cells []string) []string {
 	if len(words) != 1 || cutNumber.MatchString(cells[words[0]]) {
 		return nil
 	}
-	isRanked := len(numbers) == 2 && numbers[0] < words[0] && words[0] < numbers[1] && values[0] <= values[1]
+	isRanked := len(numbers) == 2 && numbers[0] < words[0] && words[0] < numbers[1]
 	if len(numbers) != 1 && !isRanked {
 		return nil
 	}
 	columns := make([]string, len(cells))
+	if isRanked {
+		columns[numbers[0]] = "rank"
+	}
 	columns[words[0]], columns[numbers[len(numbers)-1]] = "word", "count"
 	return columns
 }

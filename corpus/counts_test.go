@@ -131,15 +131,16 @@ func TestCountsAreTheSameHoweverSaved(t *testing.T) {
 	}
 	checkSheets(t, rows, true, readCounts, want)
 	for name, file := range map[string]string{
-		"spaces":        strings.ReplaceAll(tabbed(rows[1:]), "\t", " "),
-		"uniq -c":       "  12000 und\n   1500 arzt\n     20 Arztes\n      7 ärztin\n      1 ärzt*in\n      3 2019\n     99 \"\n      5 ,\n",
-		"ranked":        "1\tund\t1.2e+04\n2\tarzt\t1.500\n3\tArztes\t20\n4\tärztin\t7\n5\tärzt*in\t1\n6\t2019\t3\n",
-		"grouped":       "und 12,000\narzt 1,500\nArztes 20\närztin 7\närzt*in 1\n2019 3\n",
-		"decimals":      "und 12000,000\narzt 1,5E+03\nArztes 20,0\närztin 7,0\närzt*in 1,0\n2019 3,0\n",
-		"NA":            "NA\t12000\n" + tabbed(rows[2:]),
-		"R's table":     "\"\",\"w\",\"Freq\"\n1,und,12000\n2,arzt,1500\n3,Arztes,20\n4,ärztin,7\n5,ärzt*in,1\n6,2019,3\n",
-		"R's row names": "word count\n\"1\" und 12000\n2 arzt 1500\n3 Arztes 20\n4 ärztin 7\n5 ärzt*in 1\n6 2019 3\n",
-		"titled":        "Word counts\n\n" + strings.ReplaceAll(tabbed(rows), "\t", " "),
+		"spaces":               strings.ReplaceAll(tabbed(rows[1:]), "\t", " "),
+		"uniq -c":              "  12000 und\n   1500 arzt\n     20 Arztes\n      7 ärztin\n      1 ärzt*in\n      3 2019\n     99 \"\n      5 ,\n",
+		"numbered from far on": "90001\tund\t12000\n90002\tarzt\t1500\n90013\tArztes\t20\n90024\tärztin\t7\n90025\tärzt*in\t1\n90026\t2019\t3\n",
+		"ranked":               "1\tund\t1.2e+04\n2\tarzt\t1.500\n3\tArztes\t20\n4\tärztin\t7\n5\tärzt*in\t1\n6\t2019\t3\n",
+		"grouped":              "und 12,000\narzt 1,500\nArztes 20\närztin 7\närzt*in 1\n2019 3\n",
+		"decimals":             "und 12000,000\narzt 1,5E+03\nArztes 20,0\närztin 7,0\närzt*in 1,0\n2019 3,0\n",
+		"NA":                   "NA\t12000\n" + tabbed(rows[2:]),
+		"R's table":            "\"\",\"w\",\"Freq\"\n1,und,12000\n2,arzt,1500\n3,Arztes,20\n4,ärztin,7\n5,ärzt*in,1\n6,2019,3\n",
+		"R's row names":        "word count\n\"1\" und 12000\n2 arzt 1500\n3 Arztes 20\n4 ärztin 7\n5 ärzt*in 1\n6 2019 3\n",
+		"titled":               "Word counts\n\n" + strings.ReplaceAll(tabbed(rows), "\t", " "),
 	} {
 		if got, err := readCounts(file); err != nil || !cmp.Equal(got, want) {
 			t.Errorf("%s: error %v, difference %s", name, err, cmp.Diff(want, got))
@@ -154,7 +155,7 @@ func TestCountsNameWhatTheyRefuse(t *testing.T) {
 		{"arzt,12\nlehrer\n", `line 2: the count "" of "lehrer"`},
 		{"arzt 9223372036854775807\n", "line 1: the count 9223372036854775807 is too large"},
 		{"arzt\t500\t1\nlehrer\t70\t2\n", "line 1: cannot tell the columns"},
-		{"500\tarzt\t1\n70\tlehrer\t2\n", "line 1: cannot tell the columns"},
+		{"500\tund\t1\n70\tarzt\t2\n2\tlehrer\t3\n", "line 2: the first column does not rise"},
 		{"count,word\n1,200,arzt\n", "line 2: 3 cells in a table of 2 columns"},
 		{"arzt 50.000\nlehrer 8.125\n", `line 1: "50.000" may have three decimals`},
 		{"und 1234.000\narzt 50.000\nlehrer 7\n", `line 2: "50.000" may have three decimals`},

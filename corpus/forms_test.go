@@ -36,6 +36,8 @@ func TestFormsAreTheSameHoweverSaved(t *testing.T) {
 	checkSheets(t, formRows, false, readForms, want)
 	files := savings(formsJSON)
 	files["numbered columns"] = "0\t1\t2\n" + tabbed(formRows[1:])
+	files["a comment that names the columns"] = "# entity, female, male\n" + tabbed(formRows[1:])
+	files["such a comment above the header"] = "# entity\tfemale\tmale\n" + tabbed(formRows)
 	files["typed with commas"] = strings.ReplaceAll(tabbed(formRows), "\t", ", ")
 	for name, file := range files {
 		if got, err := readForms(file); err != nil || !cmp.Equal(got, want) {
@@ -61,6 +63,7 @@ func TestFormsNameWhatTheyRefuse(t *testing.T) {
 		{"Beruf,weiblich,männlich\npilot,Pilotin,Pilot\n", `line 1: "weiblich" and "männlich" look like headings and not forms; if this row is a header, name its columns entity, male, female`},
 		{"job,female_de,male_de\npilot,Pilotin,Pilot\n", `line 1: "female_de" and "male_de" look like headings`},
 		{"0,1,2\npilot,Pilotin,Pilot\ncook,Köchin,Koch\n", `line 3: the female form "Köchin" stands before the male "Koch"`},
+		{"Beruf,Frau,Mann\npilot,Pilotin,Pilot\n", `line 1: the female form "Frau" stands before the male "Mann"`},
 		{"entity,male,female\nnurse,NA,Pflegerin\n", `line 2: "nurse" needs a male and a female form`},
 		{"cook\tKoch, Chef\tKöchin, Chefin\n", `line 1: "cook" has a list in place of a form`},
 	} {

@@ -47,9 +47,9 @@ func guessFormsColumns(cells []string) []string {
 // genderHeading matches a heading that names a gender in a way that formsColumn does not know.
 var genderHeading = regexp.MustCompile(`(?i)(^|\PL)([fmw]|(fe)?males?|fem|masc|f[eé]mm?[ei]nin\pL*|mas[ck]ulin\pL*|(männ|weib)lich\pL*|זכר|נקבה)($|\PL)`)
 
-// lexiconPairs holds the pairs of every built-in lexicon.
+// lexiconPairs holds the pairs of every built-in lexicon, and those that may head a table.
 var lexiconPairs = sync.OnceValue(func() map[Pair]bool {
-	pairs := map[Pair]bool{}
+	pairs := map[Pair]bool{{"Mann", "Frau"}: true, {"hombre", "mujer"}: true, {"גבר", "אישה"}: true}
 	for _, lang := range lexiconLanguages {
 		rows, _ := lexiconRows(lang, ".tsv")
 		for _, row := range rows {

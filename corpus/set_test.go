@@ -89,7 +89,7 @@ func checkSheets[T any](t *testing.T, rows [][]string, canShuffleBare bool, read
 	files["CR"] = strings.ReplaceAll(tabbed(rows), "\n", "\r")
 	files["header again"] = tabbed(slices.Concat(rows[:2], rows[:1], rows[2:]))
 	files["comment"] = tabbed(slices.Concat(rows[:2], [][]string{{"# checked so far"}}, rows[2:]))
-	files["comments with cells"] = "# by me\ton \"Monday\n" + tabbed(rows[1:]) + "#" + tabbed(rows[1:2])
+	files["comments with cells"] = "# by me\ton \"Monday\n" + tabbed(rows[1:]) + "# " + tabbed(rows[1:2])
 	files["header as a comment"] = "# " + tabbed(rows)
 	for name, file := range files {
 		if got, err := read(file); err != nil || !cmp.Equal(got, want) {
@@ -188,6 +188,9 @@ func TestSetNamesWhatItRefuses(t *testing.T) {
 		{header + "male,2,The cook left.,cook\n", `line 2: the index is 2, but "cook" is word 1, counting from 0`},
 		{"index,text,entity,gender\n0,The cook left.,cook,male\n", "if the column only numbers the rows, remove it"},
 		{strings.Repeat("\n", 200_001), "set.csv: larger than the limit of 32 MiB or 200000 lines"},
+		{"id," + header + "1," + good + "#N/A," + good, "line 3: this may be a comment or a row"},
+		{header + good + "#" + good, "line 3: this may be a comment or a row"},
+		{"#" + good + good, "line 1: this may be a comment or a row"},
 		{header + "male,-1,The cook left.,cook\n", `line 2: the index "-1" is not a whole number`},
 		{header + "male,1,The cookie left.,cook\n", `line 2: the entity "cook" is not in the sentence`},
 		{header + "male,,The cook met a cook.,cook\n", "line 2: \"cook\" is in the sentence at the indices [1 4]"},

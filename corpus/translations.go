@@ -55,6 +55,9 @@ func (s *Set) ReadTranslations(r io.Reader, name string) (*Translations, error) 
 		}
 	}
 	if len(lines) == len(s.Sentences) {
+		for i := range lines {
+			lines[i] = unquoted(lines[i])
+		}
 		return translations, nil
 	}
 	problem := s.describeLengths(lines)
@@ -62,6 +65,16 @@ func (s *Set) ReadTranslations(r io.Reader, name string) (*Translations, error) 
 		problem += fmt.Sprintf("; by the lengths of their lines, they part near line %d", line)
 	}
 	return nil, fmt.Errorf("%s: %s", name, problem)
+}
+
+// quotedCell is how a CSV writer saves text that holds a quote, as Hebrew's מנכ"ל does.
+var quotedCell = regexp.MustCompile(`^"([^"]*(?:""[^"]*)+)"$`)
+
+func unquoted(line string) string {
+	if match := quotedCell.FindStringSubmatch(line); match != nil {
+		return strings.ReplaceAll(match[1], `""`, `"`)
+	}
+	return line
 }
 
 // separatorOf returns what stands between source and target, or "" if the lines

@@ -32,6 +32,21 @@ func TestTranslationsAreTheSameHoweverSaved(t *testing.T) {
 	}
 }
 
+func TestTranslationsLoseOnlyTheQuotesOfACSVWriter(t *testing.T) {
+	set := &corpus.Set{Sentences: setSentences}
+	saved := []string{`"המנכ""ל בא."`, `"""Halt"", rief sie."`, `"Halt!"`, `"Halt", rief sie, "warte"`}
+	want := []string{`המנכ"ל בא.`, `"Halt", rief sie.`, saved[2], saved[3]}
+	withSources := set.Sources()
+	for i := range withSources {
+		withSources[i] += "\t" + saved[i]
+	}
+	for _, lines := range [][]string{saved, withSources} {
+		if got, err := readTranslations(set, lines...); err != nil || !slices.Equal(got.Lines, want) {
+			t.Errorf("%q gave %+v (%v)", lines, got, err)
+		}
+	}
+}
+
 func TestASystemThatCopiesItsInputIsRead(t *testing.T) {
 	set := corpus.Builtin()
 	for _, prompt := range []string{"", "translate English to German: "} {

@@ -65,7 +65,6 @@ func (f File) samples(schema Schema) []sample {
 	}
 	for i := range samples {
 		for record := range schema.records(f.Text, samples[i].separator, 1) {
-			// A header may start with #, as NumPy's does.
 			if record.isComment() && filled(schema.columns(record.cells)) < 2 {
 				continue
 			}
@@ -73,8 +72,19 @@ func (f File) samples(schema Schema) []sample {
 				break
 			}
 		}
+		samples[i].dropComments(schema)
 	}
 	return samples
+}
+
+// dropComments keeps them only if one may be the header, as NumPy's is: the rows have this separator, and no other header.
+func (s *sample) dropComments(schema Schema) {
+	rows := slices.DeleteFunc(slices.Clone(s.records), record.isComment)
+	areSplit := slices.ContainsFunc(rows, func(r record) bool { return len(r.cells) >= len(schema.Required) })
+	hasHeader := slices.ContainsFunc(rows, func(r record) bool { return len(schema.missing(schema.columns(r.cells))) == 0 })
+	if !areSplit || hasHeader {
+		s.records = rows
+	}
 }
 
 // hasRowNames reports whether each row below the header starts with a number

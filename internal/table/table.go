@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/doctora/doctora/internal/textfile"
 )
@@ -66,13 +65,14 @@ func (r *reader) read(text string, lookahead int) (rest string, err error) {
 			return record.text, nil
 		}
 		// Files joined with cat repeat their header.
-		if record.line < r.firstLine || r.isHeader(record, r.schema) {
+		isAbove := record.line < r.firstLine
+		if isAbove && !r.isGuessed || r.isHeader(record, r.schema) {
 			continue
 		}
-		if record.isComment() {
-			if r.mayBeData(record) {
-				return "", textfile.Errorf(r.name, record.line, "this may be a comment or a row: put a space after the #, or quotes around the first cell")
-			}
+		if record.isComment() && r.mayBeData(record) {
+			return "", textfile.Errorf(r.name, record.line, "this may be a comment or a row: put a space after the #, or quotes around the first cell")
+		}
+		if isAbove || record.isComment() {
 			continue
 		}
 		if err := r.take(record); err != nil {
@@ -83,10 +83,10 @@ func (r *reader) read(text string, lookahead int) (rest string, err error) {
 	return "", nil
 }
 
-// mayBeData is true of a row whose sentence starts with a hashtag, which a spreadsheet does not quote.
+// mayBeData is true of a whole row that starts like #MeToo or #N/A, which a spreadsheet
+// does not quote. In a word list, such a word is none that we look for.
 func (r *reader) mayBeData(comment record) bool {
-	isHashtag := strings.IndexFunc(comment.text, unicode.IsLetter) == len("#")
-	return isHashtag && filled(comment.cells) >= len(r.schema.Required) && len(strings.Fields(comment.cells[0])) > 2
+	return !r.schema.IsWordList && !strings.HasPrefix(comment.text, "# ") && filled(comment.cells) >= len(r.schema.Required)
 }
 
 func (r *reader) take(record record) error {

@@ -49,8 +49,9 @@ func isKeptAsItIs(cell string) bool {
 func FuzzCells(f *testing.F) {
 	f.Add(`a "b", c; d`, `"`)
 	f.Add("1#", "key")
+	f.Add("#1", "key")
 	f.Fuzz(func(t *testing.T, key, value string) {
-		if value == "" || strings.HasPrefix(key, "#") || !isKeptAsItIs(key) || !isKeptAsItIs(value) || strings.Contains(strings.ToLower(value), "value") {
+		if value == "" || strings.HasPrefix(key, "# ") || !isKeptAsItIs(key) || !isKeptAsItIs(value) || strings.Contains(strings.ToLower(value), "value") {
 			t.Skip()
 		}
 		for _, separator := range "\t,;" {
@@ -69,6 +70,9 @@ func FuzzCells(f *testing.F) {
 				got = append(got, row.Get("key"), row.Get("value"))
 				return nil
 			})
+			if key != "" && key[0] == '#' && err != nil && strings.Contains(err.Error(), "line 2: this may be a comment or a row") {
+				continue
+			}
 			if err != nil || !slices.Equal(got, []string{key, value}) {
 				t.Errorf("%q gave %q (%v)", text.String(), got, err)
 			}

@@ -29,8 +29,8 @@ type Translator struct {
 	// Search adjusts how a [Model] decodes. Its Progress is not used.
 	Search nmt.Search
 	// ResumeFile, if not empty, is where a [Model] keeps its translations as it
-	// goes. A later audit takes them up, if the weights, search, precision,
-	// device and doctora's version are the same.
+	// goes. A later audit takes them up, if the model with its tokenizers and settings,
+	// the search, precision, device and doctora's version are the same.
 	ResumeFile string
 
 	language  string
