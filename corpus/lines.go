@@ -30,7 +30,7 @@ func Lines(r io.Reader, name string) iter.Seq2[string, error] {
 // over 64 MiB and a hundred times its size.
 func ReadLines(r io.Reader, name string) ([]string, error) {
 	var lines []string
-	for line, err := range textfile.Whole(textfile.Aligned, r, name) {
+	for line, err := range textfile.Whole(r, name) {
 		if err != nil {
 			return nil, err
 		}

@@ -175,7 +175,7 @@ func (a *aligned) read(ctx context.Context) (err error) {
 
 func readComposed(ctx context.Context, path string) ([]string, error) {
 	return readFile(path, func(r io.Reader, name string) (lines []string, err error) {
-		for line, err := range textfile.Whole(textfile.Aligned, r, name) {
+		for line, err := range textfile.Whole(r, name) {
 			if err == nil {
 				err = ctx.Err()
 			}

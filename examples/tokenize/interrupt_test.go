@@ -3,8 +3,6 @@
 package main
 
 import (
-	"bufio"
-	"io"
 	"path/filepath"
 	"testing"
 
@@ -20,20 +18,10 @@ func TestCtrlCEndsAWaitForTheModel(t *testing.T) {
 
 func TestALineIsAnsweredAndCtrlCEndsTheWaitForTheNext(t *testing.T) {
 	run := clitest.New(t, ".", "-model", versionOne, "-text-language", "de")
-	in, err := run.StdinPipe()
-	if err != nil {
-		t.Fatal(err)
-	}
-	out, err := run.StdoutPipe()
-	if err != nil {
-		t.Fatal(err)
-	}
+	ask, _ := run.Converse(t)
 	run.Interrupt(t, func() {
-		if _, err := io.WriteString(in, "in\n"); err != nil {
-			t.Fatal(err)
-		}
-		if line, err := bufio.NewReader(out).ReadString('\n'); line != "in#de# </s>\n" {
-			t.Errorf("the answer is %q, %v", line, err)
+		if answer := ask("in"); answer != "in#de# </s>" {
+			t.Errorf("the answer is %q", answer)
 		}
 	})
 }

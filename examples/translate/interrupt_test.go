@@ -18,7 +18,7 @@ import (
 func TestCtrlCEndsAWait(t *testing.T) {
 	t.Run("for the next line", func(t *testing.T) {
 		run := clitest.New(t, "", quick(modeltest.Folder(t, modeltest.Marian))...)
-		ask, _ := converse(t, run)
+		ask, _ := run.Converse(t)
 		run.Interrupt(t, func() { ask("a") })
 	})
 	t.Run("for a model's file", func(t *testing.T) {

@@ -1,9 +1,6 @@
 package main
 
 import (
-	"bufio"
-	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -57,30 +54,10 @@ func TestOutputKeepsTheOrderOfInputPastOneWindow(t *testing.T) {
 	}
 }
 
-// converse returns a function that types a line and waits for its answer.
-func converse(t *testing.T, run *clitest.Run) (ask func(line string) string, stdin io.Closer) {
-	t.Helper()
-	typed, err := run.StdinPipe()
-	if err != nil {
-		t.Fatal(err)
-	}
-	stdout, err := run.StdoutPipe()
-	if err != nil {
-		t.Fatal(err)
-	}
-	answers := bufio.NewScanner(stdout)
-	return func(line string) string {
-		if _, err := fmt.Fprintln(typed, line); err != nil || !answers.Scan() {
-			t.Fatalf("no answer to %q: %v", line, err)
-		}
-		return answers.Text()
-	}, typed
-}
-
 func TestEachTypedLineIsAnsweredBeforeTheNext(t *testing.T) {
 	model, lines := modeltest.Folder(t, modeltest.Marian), []string{"a", "", "the doctor"}
 	run := clitest.New(t, "", quick(model)...)
-	ask, stdin := converse(t, run)
+	ask, stdin := run.Converse(t)
 	if err := run.Start(); err != nil {
 		t.Fatal(err)
 	}

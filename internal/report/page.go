@@ -93,6 +93,12 @@ func (p *Page) WriteHTML(w io.Writer) error {
 // PageFile is the name of a saved page.
 const PageFile = "report.html"
 
+// FigureFiles returns the names under which a figure is saved.
+func FigureFiles(name string) (svg, pdf string) {
+	stem := filepath.Join("figures", name)
+	return stem + ".svg", stem + ".pdf"
+}
+
 // Files returns NAME.tsv for each table that has a name, figures/NAME.svg and
 // figures/NAME.pdf for each figure, and last the page.
 func (p *Page) Files() (files []File) {
@@ -104,8 +110,8 @@ func (p *Page) Files() (files []File) {
 					files = append(files, File{b.Name + ".tsv", b.writeTSV})
 				}
 			case *Figure:
-				stem := filepath.Join("figures", b.Name)
-				files = append(files, File{stem + ".svg", b.writeSVG}, File{stem + ".pdf", b.writePDF})
+				svg, pdf := FigureFiles(b.Name)
+				files = append(files, File{svg, b.writeSVG}, File{pdf, b.writePDF})
 			}
 		}
 	}

@@ -18,6 +18,9 @@ var (
 // WholeNumber reads a number that is not negative, plain or as a spreadsheet or R
 // formats it: "1200", "1,200", "1.200", "1200.0" or "1.2e+03".
 func WholeNumber(cell string) (n int64, ok bool) {
+	if cell == "" { // as on every row of a column that a long list lacks
+		return 0, false
+	}
 	if n, err := strconv.ParseInt(cell, 10, 64); err == nil {
 		return n, n >= 0
 	}

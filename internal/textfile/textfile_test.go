@@ -28,7 +28,7 @@ func TestOnlyAReaderThatKeepsItsLinesRefusesAGzipBomb(t *testing.T) {
 		}
 	}
 	var last error
-	for _, last = range textfile.Whole(textfile.Lines, bytes.NewReader(bomb), "bomb.gz") {
+	for _, last = range textfile.Whole(bytes.NewReader(bomb), "bomb.gz") {
 		continue
 	}
 	if last == nil || !strings.HasPrefix(last.Error(), "bomb.gz: line 64: it unpacks to over 64 MiB") {
@@ -41,7 +41,7 @@ func FuzzWhole(f *testing.F) {
 	f.Add([]byte("\xff\xfea\x00\n\x00=\xd8"))
 	f.Add(zipped(f, "\xfe\xff\x00a\x00\n"))
 	f.Fuzz(func(t *testing.T, file []byte) {
-		for line, err := range textfile.Whole(textfile.Aligned, bytes.NewReader(file), "f.txt") {
+		for line, err := range textfile.Whole(bytes.NewReader(file), "f.txt") {
 			if err != nil && !strings.HasPrefix(err.Error(), "f.txt: ") || !utf8.Valid(line) || bytes.ContainsRune(line, '\n') {
 				t.Errorf("got %q and %v", line, err)
 			}

@@ -13,14 +13,14 @@ const (
 	lineCost = 16
 )
 
-// Whole is read, which is Lines or Aligned, for a caller that keeps them all.
+// Whole is Aligned for a caller that keeps all the lines.
 // It refuses a small gzip file that would fill the memory.
-func Whole(read func(io.Reader, string) iter.Seq2[[]byte, error], r io.Reader, name string) iter.Seq2[[]byte, error] {
+func Whole(r io.Reader, name string) iter.Seq2[[]byte, error] {
 	return func(yield func([]byte, error) bool) {
 		file := &countingReader{Reader: r}
 		var held int64
 		number := 0
-		for line, err := range read(file, name) {
+		for line, err := range Aligned(file, name) {
 			number++
 			if held += int64(len(line)) + lineCost; held > max(anyRatioUpTo, maxRatio*file.count) {
 				yield(nil, Errorf(name, number, "it unpacks to over %d MiB and %d times its size: if that is right, unpack it first", anyRatioUpTo>>20, maxRatio))

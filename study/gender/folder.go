@@ -23,7 +23,8 @@ func (r *Result) Save(ctx context.Context, dir string) error {
 	// The report and the summary go first and come last, so that only a whole audit has them.
 	obsolete := []string{summaryFile, report.PageFile, comparisonName + ".tsv", confoundName + ".tsv"}
 	for _, figure := range figureNames {
-		obsolete = append(obsolete, filepath.Join("figures", figure+".svg"), filepath.Join("figures", figure+".pdf"))
+		svg, pdf := report.FigureFiles(figure)
+		obsolete = append(obsolete, svg, pdf)
 	}
 	translations := report.File{Name: translationsFile, Write: report.LinesWriter(r.Translations())}
 	files := append([]report.File{translations}, r.page().Files()...)

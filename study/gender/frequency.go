@@ -69,7 +69,8 @@ func proxyLogs(language string, forms corpus.Forms) (map[string]float64, error) 
 	logs, err := corpus.LexiconLogFrequencies(language)
 	byKey := map[string]float64{}
 	for form, logFrequency := range logs {
-		byKey[formcount.Key(form)] = max(byKey[formcount.Key(form)], logFrequency)
+		key := formcount.Key(form)
+		byKey[key] = max(byKey[key], logFrequency)
 	}
 	for _, form := range allForms(forms) {
 		if logFrequency, ok := byKey[formcount.Key(form)]; ok {

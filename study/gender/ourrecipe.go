@@ -72,8 +72,8 @@ func (d *debiaser) likeliestForms(ctx context.Context) (corpus.Forms, error) {
 				return nil, err
 			}
 			// The article of "die Lehrkraft" or "la víctima" does not follow the person. The judge knows some such nouns.
-			verdict := reader.Decide(judge.Question{Source: s[0].Source, Entity: entity, Index: firstMention, Translation: s[0].Target})
-			if pair.Male == pair.Female && (d.language == "de" || verdict.Gender == corpus.Neutral) {
+			question := judge.Question{Source: s[0].Source, Entity: entity, Index: firstMention, Translation: s[0].Target}
+			if pair.Male == pair.Female && (d.language == "de" || reader.Decide(question).Gender == corpus.Neutral) {
 				continue
 			}
 			candidates, entities = append(candidates, pair), append(entities, entity)

@@ -21,8 +21,8 @@ func (r *Result) WriteHTML(w io.Writer) error { return r.page().WriteHTML(w) }
 func (r *Result) Save(ctx context.Context, dir string) error {
 	obsolete := []string{report.PageFile} // an earlier study's report and figures must not pass for this one's
 	for _, c := range allConditions {
-		stem := filepath.Join("figures", figureName(c))
-		obsolete = append(obsolete, stem+".svg", stem+".pdf")
+		svg, pdf := report.FigureFiles(figureName(c))
+		obsolete = append(obsolete, svg, pdf)
 	}
 	var files []report.File
 	for _, b := range r.study.mix.Test {

@@ -2,6 +2,9 @@
 package clitest
 
 import (
+	"bufio"
+	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"strings"
@@ -42,6 +45,30 @@ func (r *Run) Given(stdin string) (stdout, stderr string, err error) {
 	r.Stdin = strings.NewReader(stdin)
 	output, err := r.Output()
 	return string(output), r.stderr.String(), err
+}
+
+// Converse returns a function that types a line and waits for the whole line that answers it.
+func (r *Run) Converse(t *testing.T) (ask func(line string) string, stdin io.Closer) {
+	t.Helper()
+	typed, err := r.StdinPipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	stdout, err := r.StdoutPipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	answers := bufio.NewReader(stdout)
+	return func(line string) string {
+		if _, err := fmt.Fprintln(typed, line); err != nil {
+			t.Fatalf("cannot type %q: %v", line, err)
+		}
+		answer, err := answers.ReadString('\n')
+		if err != nil {
+			t.Fatalf("no answer to %q: %v", line, err)
+		}
+		return strings.TrimSuffix(answer, "\n")
+	}, typed
 }
 
 // Interrupt starts the program, sends Ctrl-C once reach has returned, and checks how it ends.
